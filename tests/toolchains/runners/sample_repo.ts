@@ -12,7 +12,7 @@ import type { Sample } from "../../evidence/runners_samples.ts";
 import { assert } from "../../support/deps.ts";
 import { TempRepo } from "../../support/temp_repo.ts";
 
-const TOOLS = join(Deno.env.get("XDG_CACHE_HOME") ?? join(Deno.env.get("HOME")!, ".cache"), "assay-runners");
+export const TOOLS = join(Deno.env.get("XDG_CACHE_HOME") ?? join(Deno.env.get("HOME")!, ".cache"), "assay-runners");
 
 /** A sample as a repository, with its dependencies installed. */
 export async function sampleRepo({ files }: Sample) {
