@@ -27,7 +27,8 @@ inputs:
     description: Reads the pull request and fetches commits. The step that runs the checks does not get it.
     default: ${{ github.token }}
 
-# Deno starts in this action's own folder, with no configuration, so that nothing in the change says what it loads.
+# Deno starts in this action's own folder, with its lockfile and no configuration, so that nothing in the change says
+# what it loads.
 runs:
   using: composite
   steps:
@@ -48,8 +49,8 @@ runs:
         ASSAY_WORKFLOW: ${{ inputs.workflow }}
       run: |
         host=${GITHUB_API_URL#*://}
-        assay-deno run --quiet --no-config --no-lock --allow-env --allow-read --allow-write \
-          --allow-net="${host%%/*}" --allow-run action/main.ts
+        assay-deno run --quiet --no-config --lock=deno.lock --frozen --unstable-npm-lazy-caching \
+          --allow-env --allow-read --allow-write --allow-net="${host%%/*}" --allow-run action/main.ts
 
     - if: inputs.command != 'rerun'
       name: Run Assay

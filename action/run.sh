@@ -35,4 +35,5 @@ gate)
   ;;
 esac
 
-assay-deno run --quiet --no-config --no-lock "${grants[@]}" cli.ts "$ASSAY_COMMAND" "${options[@]}" 2>&1
+assay-deno run --quiet --no-config --lock=deno.lock --frozen --unstable-npm-lazy-caching \
+  "${grants[@]}" cli.ts "$ASSAY_COMMAND" "${options[@]}" 2>&1

@@ -1,5 +1,2 @@
 export { build, type OutputChunk, type Plugin } from "npm:rolldown@1.5.1";
 export { dts } from "npm:rolldown-plugin-dts@0.31.0";
-
-/** The compiler that writes the declarations. */
-export const TYPESCRIPT = { typescript: "7.1.2" };

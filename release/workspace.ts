@@ -4,7 +4,16 @@
 import manifest from "../deno.json" with { type: "json" };
 import { decodeText } from "../src/common/text.ts";
 import { dirname, join } from "../src/deps/os_path.ts";
-import { TYPESCRIPT } from "./deps.ts";
+
+/** The version of the compiler that writes the declarations. */
+export const TYPESCRIPT = "7.1.2";
+
+/** As much of deno.lock as the release reads. */
+export interface Lockfile {
+  readonly version: string;
+  readonly specifiers: Readonly<Record<string, string>>;
+  readonly npm: Readonly<Record<string, object>>;
+}
 
 const NPM_IMPORT = /(?<=\bfrom )"npm:(@?[^@"]+)@([^/"]+)([^"]*)"/g;
 
@@ -21,10 +30,10 @@ const COMPILER_OPTIONS = {
   outDir: "types",
 };
 
-/** Fills an empty folder with the entries, src/, and the libraries that they import. */
+/** Fills an empty folder with the entries, src/, and the libraries that they import, as deno.lock has them. */
 export async function makeWorkspace(project: string, folder: string): Promise<void> {
   const { name, version, exports } = manifest;
-  const dependencies: Record<string, string> = { ...TYPESCRIPT };
+  const dependencies: Record<string, string> = { typescript: TYPESCRIPT };
   const bareImport = (_: string, library: string, pin: string, subpath: string): string => {
     if ((dependencies[library] ??= pin) !== pin) throw new Error(`${library} is imported at two versions`);
     return `"${library}${subpath}"`;
@@ -35,10 +44,13 @@ export async function makeWorkspace(project: string, folder: string): Promise<vo
     if (!path.startsWith("src/deps/")) await Deno.copyFile(from, to);
     else await Deno.writeTextFile(to, (await Deno.readTextFile(from)).replaceAll(NPM_IMPORT, bareImport));
   }
-  await writeJson(join(folder, "deno.json"), { name, version, exports, lock: false, nodeModulesDir: "auto" });
+  await writeJson(join(folder, "deno.json"), { name, version, exports, nodeModulesDir: "auto" });
+  const lock: Lockfile = JSON.parse(await Deno.readTextFile(join(project, "deno.lock")));
+  const wanted = Object.entries(dependencies).map(([library, pin]) => `npm:${library}@${pin}`).sort();
+  await writeJson(join(folder, "deno.lock"), { ...lock, workspace: { packageJson: { dependencies: wanted } } });
   await writeJson(join(folder, "package.json"), { type: "module", dependencies });
   await writeJson(join(folder, "tsconfig.json"), { compilerOptions: COMPILER_OPTIONS });
-  await denoIn(folder, "install", "--quiet");
+  await denoIn(folder, "install", "--quiet", "--frozen");
   await Deno.writeTextFile(join(folder, "deno.d.ts"), await denoIn(folder, "types"));
 }
 

@@ -2,7 +2,8 @@
 // the specifier is a value that it cannot follow: only `assay mcp` pays for the SDK. The release leaves it unbundled.
 // An `import type` would be seen as well, so the little that Assay uses is declared here, and tested with the real client.
 
-const SDK = "npm:@modelcontextprotocol/server@2.6.0";
+/** The SDK's specifier. */
+export const MCP_SDK = "npm:@modelcontextprotocol/server@2.6.0";
 
 /** A JSON-RPC request, notification or response. */
 export interface Message {
@@ -52,6 +53,6 @@ export interface McpSdk {
 
 /** Fetches the SDK if need be, and loads it. */
 export async function loadMcpSdk(): Promise<McpSdk> {
-  const [core, stdio] = [await import(SDK), await import(`${SDK}/stdio`)];
+  const [core, stdio] = [await import(MCP_SDK), await import(`${MCP_SDK}/stdio`)];
   return { ...core, ...stdio };
 }

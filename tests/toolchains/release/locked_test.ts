@@ -1,0 +1,48 @@
+// What the lockfile is for, shown with real downloads and real builds.
+
+import { stage } from "../../../release/stage.ts";
+import { filesUnder } from "../../../release/workspace.ts";
+import { join } from "../../../src/deps/os_path.ts";
+import { assert } from "../../support/deps.ts";
+import { PROJECT, TempRepo } from "../../support/temp_repo.ts";
+
+const CLI = join(PROJECT, "cli.ts");
+
+Deno.test("staging twice gives the same bytes", async () => {
+  await using repo = await TempRepo.committed({ "README.md": "" });
+  const staged = async (folder: string) => {
+    await stage(repo.path(folder));
+    await repo.git("add", folder);
+    return await repo.git("write-tree", `--prefix=${folder}/`);
+  };
+  const trees = [await staged("first"), await staged("second")];
+  assert.ok(filesUnder(repo.root, "first").includes("first/mod.js"));
+  assert.equal(await repo.git("diff", "--stat", ...trees), "");
+});
+
+Deno.test("run from another project, Assay writes nothing there, and fetches only what the command imports", async () => {
+  await using repo = await TempRepo.committed({ "deno.json": "{}", "package.json": "{}", "a.js": "" });
+  const env = { DENO_DIR: join(repo.scratch, "deno") };
+  const fetched = async (...args: string[]) => {
+    const { code, stderr } = await repo.run([Deno.execPath(), "run", "-A", CLI, ...args], { env });
+    assert.equal(code, 0, stderr);
+    return filesUnder(env.DENO_DIR, "npm").filter((path) => path.endsWith("/package.json")).join("\n");
+  };
+  const forGate = await fetched("gate");
+  assert.match(forGate, /\/valibot\//);
+  assert.doesNotMatch(forGate, /\/(@modelcontextprotocol|typescript|rolldown|fast-check)\//);
+  assert.match(await fetched("mcp"), /\/@modelcontextprotocol\/server\//);
+  assert.equal(await repo.git("status", "--porcelain", "--ignored"), "");
+});
+
+Deno.test("a library whose bytes differ from the lockfile's hash is refused", async () => {
+  const lock = JSON.parse(await Deno.readTextFile(join(PROJECT, "deno.lock")));
+  const keyOf = (name: string) => Object.keys(lock.npm).find((key) => key.startsWith(`${name}@`))!;
+  lock.npm[keyOf("grammex")].integrity = lock.npm[keyOf("zeptomatch")].integrity;
+  await using repo = await TempRepo.committed({ "other.lock": JSON.stringify(lock) });
+  const { code, stderr } = await repo.run(
+    [Deno.execPath(), "run", "-qA", `--lock=${repo.path("other.lock")}`, CLI, "gate"],
+    { env: { DENO_DIR: join(repo.scratch, "deno") } },
+  );
+  assert.match(`${code} ${stderr}`, /^3 .*grammex.*checksum/is);
+});
