@@ -1,25 +1,11 @@
-/** A string in a configuration file, and the keys of the objects around it from the outermost in. */
-export interface Setting {
-  readonly keys: readonly string[];
-  readonly value: string;
-}
+import { ANY, HERE } from "../../graph/languages/javascript/reference.ts";
+import { readSettings, type Setting } from "../../graph/languages/javascript/settings.ts";
 
-const TOKEN = /\/\/.*|\/\*[^]*?\*\/|(?:(["'`])((?:\\.|(?!\1)[^\\\n])*)\1|([\w$]+))(\s*:)?|[[\]{}(),]/g;
-
-/** The string literals in a JavaScript or JSON configuration, found without running it. What it computes is not seen. */
+/** The strings in a JavaScript or JSON configuration that are known without running it. Paths start at its folder. */
 export function settingsIn(source: string): Setting[] {
-  const settings: Setting[] = [];
-  // The current key at each open bracket.
-  const open: (string | undefined)[] = [undefined];
-  for (const [token, , text, word, colon] of source.matchAll(TOKEN)) {
-    if (colon) open[open.length - 1] = text ?? word;
-    else if (text !== undefined) {
-      settings.push({ keys: open.filter((key) => key !== undefined), value: text.replace(/\\(.)/g, "$1") });
-    } else if ("[{(".includes(token)) open.push(undefined);
-    else if ("]})".includes(token) && open.length > 1) open.pop();
-    else if (token === ",") open[open.length - 1] = undefined;
-  }
-  return settings.filter(({ value }) => !value.includes("${"));
+  return readSettings(source, "config.js")
+    .filter(({ value, isPattern }) => !isPattern && !value.includes(ANY))
+    .map(({ keys, value }) => ({ keys, value: value.replace(`${HERE}/`, "").replace(HERE, ".") }));
 }
 
 /** The strings that stand under a key path which ends in these keys. */

@@ -1,5 +1,8 @@
 // Questions about single places in JavaScript text.
 
+/** A comment. One that is left open runs to the end. */
+export const COMMENT: RegExp = /\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
+
 const IN_DOUBLE_QUOTES = /[^"\\\n\r]*/y;
 const IN_SINGLE_QUOTES = /[^'\\\n\r]*/y;
 const AFTER_WORD: ReadonlyMap<string, Expectation> = new Map([

@@ -1,13 +1,12 @@
 // What a script offers: its exports, and what it declares for other files to see without an import.
 
-import { matchAt } from "./characters.ts";
+import { COMMENT, matchAt } from "./characters.ts";
 import { commonJsExports, esmExports, type Exported } from "./exported_names.ts";
 import type { Findings } from "./findings.ts";
 
 const AMBIENT_HEADER = /\s+(?:global(?=\s*\{)|module\s*["']([^"'\n]{1,300})["'])\s*/y;
 const DECLARED_NAME =
   /\b(?:var|let|const|function|class|interface|type|enum|namespace)\s+([\w$]+)|(?<![\w$])([\w$]+)\??[:(<]/g;
-const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 
 /** Notes one script's declarations. Each method takes the offset after its keyword. */
 export class Declarations {

@@ -1,6 +1,6 @@
 // The names that one `export` statement, or one assignment to CommonJS's `exports`, offers.
 
-import { matchAt } from "./characters.ts";
+import { COMMENT, matchAt } from "./characters.ts";
 
 const WINDOW = 20_000;
 const NAME = String.raw`[\p{ID_Continue}$]+`;
@@ -33,7 +33,7 @@ export function esmExports(text: string, at: number): Exported {
   if (single) return { names: [single[1] ?? single[2]!], end: at };
   if (match(VARIABLES)) return variables(text, VARIABLES.lastIndex);
   if (match(/\s*=(?!=)/y)) return { names: ["default"], end: at };
-  const items = match(LIST)?.[1]?.replace(/\/\/.*|\/\*[^]*?(?:\*\/|$)/g, "").split(",") ?? [];
+  const items = match(LIST)?.[1]?.replace(COMMENT, "").split(",") ?? [];
   const names = items.map((item) => item.trim().split(/\s+/).at(-1)!.replace(/^["']|["']$/g, ""));
   return { names: names.filter(Boolean), end: at };
 }

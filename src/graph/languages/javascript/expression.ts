@@ -1,13 +1,13 @@
 // Works out as much of a name or path as can be known without running the code.
 
-import { endOf, nameStart, stringEnd } from "./characters.ts";
+import { COMMENT, endOf, nameStart, stringEnd } from "./characters.ts";
 import { ANY, HERE } from "./reference.ts";
 
 // Looking no further than this keeps a scan linear. What lies beyond counts as computed.
 const WINDOW = 1000;
 const MAX_DEPTH = 16;
 const CLOSERS = new Set(",)]}");
-const TRIVIA = /(?:\s+|\/\/.*|\/\*[^]*?\*\/)*/y;
+const TRIVIA = new RegExp(String.raw`(?:\s+|${COMMENT.source})*`, "y");
 const NAME = /(?:new\s+)?[\w$]+(?:\s*\??\.\s*[\w$]+)*/y;
 const HARMLESS_SUFFIX = /(?:!(?!=)|\s*\.(?:href|pathname|toString\(\))|\s+as\s+[\w$]+)*/y;
 const JOINS = /^(?:(?:[\w$.]*(?:path|posix|win32)[\w$]*)\.)?(?:join|resolve)$/i;

@@ -2,11 +2,11 @@
 
 import { nameOf } from "../../../common/path.ts";
 import { parseYaml } from "../../../deps/yaml.ts";
-import { regexEnd } from "./characters.ts";
+import { COMMENT, regexEnd } from "./characters.ts";
 import { ExpressionReader, Places } from "./expression.ts";
 import { ANY, HERE } from "./reference.ts";
 
-const TOKEN = /\/\/.*|\/\*[^]*?(?:\*\/|$)|(?:new\s+)?[\w$]+(?:\.[\w$]+)*|\\?\S/g;
+const TOKEN = new RegExp(String.raw`${COMMENT.source}|(?:new\s+)?[\w$]+(?:\.[\w$]+)*|\\?\S`, "g");
 const BUILDS_PATH = /(?:\b(?:join|resolve|dirname|URL)|fileURLToPath|__dirname|import\.meta\.\w+)$/;
 const MAX_DEPTH = 32;
 
