@@ -118,6 +118,12 @@ export function compareFigures(
     const holds = current !== null && isNear(current, total, tolerance);
     if (!holds) contradictions.push({ figure: `total of ${name}`, claimed: total, current });
   }
+  // A column with both numbers and text never had a total, so a change to its numbers would go unseen.
+  for (const column of columns) {
+    if ("text" in column && column.hasNumbers) {
+      reason ??= `column "${column.name}" holds "${column.text}" among its numbers, so it has no total`;
+    }
+  }
   if (contradictions.length > 0) return { status: "contradicted", contradictions, reason };
   return { status: reason ? "uncheckable" : "current", contradictions, reason };
 }

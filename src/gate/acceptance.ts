@@ -4,7 +4,7 @@ import { isRecord } from "../common/json.ts";
 import { listed } from "../common/wording.ts";
 import { shortId, type Verdict } from "../ledger/entry.ts";
 import type { History } from "../ledger/lifecycle.ts";
-import { mayReview } from "../policy/policy.ts";
+import { barToVouching, standsAlone } from "../ledger/vouching.ts";
 import type { Case } from "./case.ts";
 import { FIX } from "./report.ts";
 
@@ -25,11 +25,12 @@ export function acceptanceOf(judged: Case, history: History): Acceptance {
   const good = accepts[lacks.indexOf(undefined)];
   if (good) return { accepted: true, how: `accepted by ${good.by.name}` };
 
-  if (claim.contract) return { accepted: true, how: `verified by ${claim.by.name}` };
-  if (claim.by.roles.includes("human")) return { accepted: true, how: `run by ${claim.by.name}` };
-  if (claim.by.roles.includes("runner")) {
-    if (judged.obligation.level < 2) return { accepted: true, how: `run by ${claim.by.name}` };
-    const approver = judged.forge?.approvals.find(({ name, roles }) => mayReview(roles) && name !== claim.by.name);
+  // A task's claim is itself the second word: it is sound only if its signer may vouch for the worker.
+  if (claim.contract !== undefined) return { accepted: true, how: `verified by ${claim.by.name}` };
+  if (standsAlone(claim.by)) {
+    const needsReview = judged.obligation.level >= 2 && !claim.by.roles.includes("human");
+    if (!needsReview) return { accepted: true, how: `run by ${claim.by.name}` };
+    const approver = judged.forge?.approvals.find((by) => !barToVouching(by, claim.by, "judging"));
     if (approver) return { accepted: true, how: `approved by ${approver.name} on the pull request` };
   }
   return { accepted: false, how: lacks.at(-1) ?? `${claim.by.name}'s claim waits for a review`, fix: FIX.accept };

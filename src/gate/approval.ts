@@ -12,8 +12,9 @@ const TOPIC = { predicate: "human-approved" } as const;
 /** Judges whether the right people approved this change, for a module and the reason that it needs them. */
 export function judgeApproval(judged: Case, news: BadNews): (module: string, why: string) => Finding {
   const { change, ledger, forge } = judged;
+  // An approval is spent when it is merged. The same diff coming back is another change, such as undoing a revert.
   const claims = [...ledger.histories.values()].reverse().filter(({ claim }) =>
-    claim.predicate === TOPIC.predicate && claim.scope === "change" && claim.tree === undefined
+    claim.predicate === TOPIC.predicate && claim.scope === "change" && !ledger.isMerged(claim.id)
   );
   const onForge = (forge?.approvals ?? []).filter(({ roles }) => roles.includes("human"));
   const approversIn = namedApprovers(judged);

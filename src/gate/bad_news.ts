@@ -1,5 +1,7 @@
 // Bad news sticks to the code that it is about, not to the claim that brought it: a new claim does not escape it.
 
+import { once } from "../common/collections.ts";
+import { isRecord } from "../common/json.ts";
 import type { Graph } from "../graph/graph.ts";
 import type { ClaimBody, Failing } from "../ledger/entry.ts";
 import type { Ledger } from "../ledger/ledger.ts";
@@ -40,11 +42,15 @@ export function badNewsIn({ change, ledger }: Situation): BadNews {
     !byReviewers.has(claim.id) && failureHolds(change, claim)
   );
   const rulings = [...withStatus("refuted"), ...withStatus("escalated")].filter(({ claim }) => !byHumans.has(claim.id));
+  const checksOfTasks = once(() => checksBehindTasks({ change, ledger }));
 
   const news: BadNews = {
     failuresOn: ({ predicate, tree, check }) =>
       failures.filter(({ claim }) =>
-        claim.predicate === predicate && claim.tree === tree && claim.run?.check === check
+        claim.tree === tree &&
+        (predicate === "spec-satisfied" && check === undefined
+          ? checksOfTasks().has(claim.run?.check)
+          : claim.predicate === predicate && claim.run?.check === check)
       ),
     rulingsOn: ({ predicate, tree }, module) =>
       rulings.filter(({ claim }) =>
@@ -76,6 +82,18 @@ function stillHolds({ files, modules }: Failing, graph: Graph): boolean {
   if (Object.entries(files).some(([path, cone]) => graph.coneOf(path) === cone)) return true;
   return modules !== undefined &&
     Object.entries(modules).every(([name, cone]) => graph.modules.get(name)?.cone === cone);
+}
+
+/** The checks that had to pass for the tasks that stand verified. A later failure of one counts against its task. */
+function checksBehindTasks({ change, ledger }: Situation): Set<unknown> {
+  const verified = new Set(
+    ledger.histories.values().filter(({ claim }) => claim.contract !== undefined && isPartlyFresh(change, claim))
+      .map(({ claim }) => claim.contract),
+  );
+  const conditions = ledger.records("contract").flatMap(({ id, data }) =>
+    verified.has(id) && isRecord(data) && isRecord(data.contract) ? data.contract.postconditions : []
+  );
+  return new Set(conditions.flatMap((one) => isRecord(one) && one.kind === "check" ? [one.name] : []));
 }
 
 /** An override names what it sets aside, so that it cannot cover bad news that its author had not seen. */

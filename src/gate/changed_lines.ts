@@ -1,7 +1,8 @@
 import { memoize, once } from "../common/collections.ts";
+import { bestVouched } from "../ledger/lifecycle.ts";
 import { fileStep } from "../policy/change.ts";
 import type { Case } from "./case.ts";
-import type { Evidence } from "./evidence.ts";
+import { type Evidence, isWitnessed } from "./evidence.ts";
 
 /** How much of what changed in a module its tests ran. */
 export interface ChangedLines {
@@ -12,8 +13,15 @@ export interface ChangedLines {
 }
 
 /** Gives each module's changed lines, over all the runs that count. Undefined where no run measured them. */
-export function changedLinesOf({ change }: Case, evidence: Evidence): (module: string) => ChangedLines | undefined {
-  const claims = once(() => [...new Set(evidence.duty.modules.flatMap((module) => evidence.sound(module)))]);
+export function changedLinesOf(
+  { change, witness }: Case,
+  evidence: Evidence,
+): (module: string) => ChangedLines | undefined {
+  const claims = once(() => {
+    const sound = [...new Set(evidence.duty.modules.flatMap((module) => evidence.sound(module)))];
+    const witnessed = witness ? sound.filter(isWitnessed) : [];
+    return bestVouched(witnessed.length > 0 ? witnessed : sound);
+  });
   const filesIn = once(() => Map.groupBy(change.impact.changedFiles, change.moduleOf));
   return memoize((module) => {
     const lines = { ran: 0, total: 0, missed: {} as Record<string, number[]> };

@@ -6,9 +6,11 @@ import { counted, listed } from "../common/wording.ts";
 import { hashOfClaims, parseClaims, readClaim } from "../facts/claims.ts";
 import type { FactClaim } from "../facts/fact.ts";
 import { type DatedBatch, factsOf, type RecordedBatch, type RecordedFact, standing } from "../facts/recorded.ts";
+import type { Author } from "../ledger/entry.ts";
+import { isWitness, sameAuthor, voucherAmong } from "../ledger/vouching.ts";
 import type { Obligation } from "../policy/obligation.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
-import { type Finding, type Row, worstOf } from "./report.ts";
+import { type Finding, FIX as GATE_FIX, type Row, worstOf } from "./report.ts";
 
 const FIX = "assay check --required --record";
 
@@ -45,7 +47,7 @@ export function answers(batch: RecordedBatch, { claims }: RequiredFacts): boolea
   return batch.folder === "." && file === undefined && Array.isArray(claims) && claimsHash === hashOfClaims(claims);
 }
 
-/** One row for each module that owes facts. With `witness`, only a runner's record can make it `ok`. */
+/** One row for each module that owes facts. An author's own record is not enough; with `witness`, only a runner's is. */
 export function factRows(required: readonly RequiredFacts[], batches: readonly DatedBatch[], witness: boolean): Row[] {
   const rows = required.flatMap((file) => {
     const finding = findingFor(file, batches.filter((batch) => answers(batch, file)), witness);
@@ -59,9 +61,8 @@ function findingFor({ claimsFile, claims }: RequiredFacts, batches: readonly Dat
   if (batches.length === 0) {
     return { status: "missing", claim: null, reason: `the claims in ${claimsFile} have not been checked`, fix: FIX };
   }
-  const counts = (batch: DatedBatch): boolean => !witness || batch.by.roles.includes("runner");
-  const preferred = batches.toReversed().sort((a, b) => Number(counts(b)) - Number(counts(a))).map(factsOf);
-  const facts = claims.map((_, index) => standing(preferred.map((results) => results[index]!)));
+  const newestFirst = batches.toReversed().map((batch) => ({ by: batch.by, results: factsOf(batch) }));
+  const facts = claims.map((_, index) => standing(newestFirst.map(({ results }) => results[index]!)));
   const faults = facts.flatMap((fact) => faultOf(fact, claimsFile) ?? []);
   if (faults.length > 0) return worstOf(faults);
 
@@ -70,16 +71,33 @@ function findingFor({ claimsFile, claims }: RequiredFacts, batches: readonly Dat
   if (verified.length === 0) {
     return { status: "weak", claim, reason: `${claimsFile} only observes`, fix: "give its claims expected values" };
   }
-  if (!facts.every(({ record }) => counts(batches.find(({ id }) => id === record)!))) {
-    return { status: "weak", claim, reason: `no runner has checked ${claimsFile}`, fix: `${FIX} --as RUNNER` };
+  const vouchers: string[] = [];
+  for (const [index, { verdict }] of facts.entries()) {
+    const whoFound = (wanted: RecordedFact["verdict"]): Author[] =>
+      newestFirst.flatMap(({ by, results }) => results[index]!.fresh && results[index]!.verdict === wanted ? [by] : []);
+    const checkers = whoFound(verdict);
+    if (witness && !checkers.some(isWitness)) {
+      return { status: "weak", claim, reason: `no runner has checked ${claimsFile}`, fix: `${FIX} --as RUNNER` };
+    }
+    const voucher = voucherAmong(checkers);
+    if (!voucher) return { ...unvouched(claimsFile, checkers, whoFound("INCONCLUSIVE")), claim };
+    vouchers.push(voucher.name);
   }
-  const checkers = listed(new Set(verified.map(({ by }) => by)));
+  const checkers = listed(new Set(vouchers));
   return {
     status: "ok",
     claim,
     reason: `${counted(verified.length, "fact")} in ${claimsFile}, checked by ${checkers}`,
     fix: null,
   };
+}
+
+function unvouched(claimsFile: string, checkers: Author[], undecided: Author[]): Omit<Finding, "claim"> {
+  const reason = `only ${listed(new Set(checkers.map(({ name }) => name)))} has verified ${claimsFile}`;
+  // A review runs no code, so it will not settle a fact that somebody else has tried and could not decide.
+  return undecided.some((by) => !checkers.some((checker) => sameAuthor(checker, by)))
+    ? { status: "weak", reason, fix: `${FIX} --allow-code --as REVIEWER` }
+    : { status: "unreviewed", reason, fix: GATE_FIX.accept };
 }
 
 function faultOf(fact: RecordedFact, claimsFile: string): Finding | undefined {

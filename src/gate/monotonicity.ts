@@ -3,7 +3,7 @@
 import { memoize, once, sortedSet } from "../common/collections.ts";
 import { listed } from "../common/wording.ts";
 import { type Outcome, OUTCOMES } from "../evidence/observation.ts";
-import type { History } from "../ledger/lifecycle.ts";
+import { bestVouched, type History } from "../ledger/lifecycle.ts";
 import { affectedTests } from "../policy/check_reach.ts";
 import type { NamedCheck } from "../policy/policy.ts";
 import type { Case } from "./case.ts";
@@ -149,11 +149,11 @@ class Runs {
     const sound = (module: string): History[] => evidence.sound(module).filter((history) => this.#counts(history));
     if (path !== undefined) {
       const module = this.#judged.change.graphOf(evidence.duty.tree).moduleOf(path);
-      return this.#outcomesOf(sound(module).filter((history) => evidence.takesIn(history, path)), path);
+      return this.#outcomesOf(bestVouched(sound(module).filter((history) => evidence.takesIn(history, path))), path);
     }
     const { modules } = evidence.duty;
     if (!modules.every((module) => evidence.suffice(sound(module), module))) return undefined;
-    return this.#outcomesOf([...new Set(modules.flatMap(sound))], undefined);
+    return this.#outcomesOf([...new Set(modules.flatMap((module) => bestVouched(sound(module))))], undefined);
   }
 
   /** A person may approve a failure of the base's tests, and must then hear of the tests that were lost as well. */

@@ -85,7 +85,7 @@ export interface Run {
   readonly failing?: Failing;
 }
 
-/** A statement about modules, bound to their hashes. */
+/** A statement about modules, bound to their hashes, with every member that format 1 can store. */
 export interface ClaimBody {
   readonly type: "claim";
   readonly predicate: Predicate;
@@ -101,6 +101,28 @@ export interface ClaimBody {
   readonly contract?: string;
   /** The refuted or escalated claims that a human sets aside with this one. */
   readonly overrides?: readonly string[];
+}
+
+/** A claim that rests on what Assay ran. */
+export interface RunClaim extends ClaimBody {
+  readonly predicate: Exclude<Predicate, "human-approved">;
+  readonly contract?: never;
+}
+
+/** A person's approval of a change. */
+export interface ApprovalClaim extends ClaimBody {
+  readonly predicate: "human-approved";
+  readonly contract?: never;
+  readonly run?: never;
+  readonly tree?: never;
+}
+
+/** A verifier's word that a task met its contract. */
+export interface TaskClaim extends ClaimBody {
+  readonly predicate: "spec-satisfied";
+  readonly contract: string;
+  readonly run?: never;
+  readonly tree?: never;
 }
 
 /** Where a move stands in a claim's history. */
@@ -144,8 +166,8 @@ export interface RecordBody {
 /** An entry before it is signed. */
 export type Body = ClaimBody | VerdictBody | ResponseBody | ReplayBody | RecordBody;
 
-/** A signed claim. */
-export type Claim = ClaimBody & Seal;
+/** A signed claim of one kind. No other gets a history, so no decision sees a member on the wrong kind. */
+export type Claim = (RunClaim | ApprovalClaim | TaskClaim) & Seal;
 /** A signed verdict. */
 export type Verdict = VerdictBody & Seal;
 /** A signed step in a claim's history. */
@@ -156,6 +178,13 @@ export type Replay = ReplayBody & Seal;
 export type LedgerRecord = RecordBody & Seal;
 /** One line of the ledger. */
 export type Entry = Body & Seal;
+
+/** Whether a stored claim has only the members of one kind. */
+export function isOfOneKind(claim: ClaimBody & Seal): claim is Claim {
+  const hasNoRun = claim.run === undefined && claim.tree === undefined;
+  if (claim.contract !== undefined) return claim.predicate === "spec-satisfied" && hasNoRun;
+  return claim.predicate !== "human-approved" || hasNoRun;
+}
 
 /** The start of an id, as it is shown. */
 export function shortId(id: string): string {

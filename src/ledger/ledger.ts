@@ -1,6 +1,6 @@
 import { AssayError } from "../common/error.ts";
 import { listed } from "../common/wording.ts";
-import { type Entry, type LedgerRecord, shortId } from "./entry.ts";
+import { type Entry, isOfOneKind, type LedgerRecord, shortId } from "./entry.ts";
 import { type History, historyOf } from "./lifecycle.ts";
 import { type RunLists, runLists } from "./run_lists.ts";
 
@@ -97,6 +97,10 @@ function playAll(all: readonly Entry[]): { histories: Map<string, History>; ille
   for (const claim of all.filter((entry) => entry.type === "claim")) {
     const said = saidOf.get(claim.id) ?? [];
     saidOf.delete(claim.id);
+    if (!isOfOneKind(claim)) {
+      illegal.push({ entry: claim, why: "it mixes the members of a run, an approval and a verified task" });
+      continue;
+    }
     if (claim.predicate === "human-approved" && !claim.by.roles.includes("human")) {
       illegal.push({ entry: claim, why: "human-approved comes from humans alone" });
       continue;

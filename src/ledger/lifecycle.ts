@@ -1,8 +1,8 @@
 // The moves that can be made on a claim, and the status that they lead to. Appending and the gate both use this.
 
 import { counted, listed } from "../common/wording.ts";
-import { mayReview } from "../policy/policy.ts";
-import type { Author, Claim, ClaimBody, Move, Replay, ResponseKind, VerdictKind } from "./entry.ts";
+import type { Claim, ClaimBody, Move, Replay, ResponseKind, VerdictKind } from "./entry.ts";
+import { barToVouching, sameAuthor, standsAlone } from "./vouching.ts";
 
 /** From the most lenient to the strictest. Where branches judged a claim differently, the strictest stands. */
 const STRICTNESS = [
@@ -64,9 +64,13 @@ export function failureOf({ run, predicate }: ClaimBody): string | undefined {
   }
 }
 
-/** Whether two entries have one author. The shared key has many names, so there the name alone tells. */
-export function sameAuthor(a: Author, b: Author): boolean {
-  return a.name === b.name || (a.key === b.key && !a.key.startsWith("hmac-sha256 "));
+/**
+ * Of several runs, those that are more than their author's word; or all, while none is. A run that nobody has accepted
+ * thus adds nothing to those that the gate passes on.
+ */
+export function bestVouched(runs: readonly History[]): readonly History[] {
+  const vouched = runs.filter(({ claim, status }) => status === "accepted" || standsAlone(claim.by));
+  return vouched.length > 0 ? vouched : runs;
 }
 
 /** What speaks against a move on a claim in this state, if anything. */
@@ -87,8 +91,9 @@ export function objectionTo(
       return { why: `it is ${status}, so there is no finding to answer`, hint: "see `assay claims`" };
     }
   } else {
-    if (!mayReview(by.roles)) return { why: `${by.name} is no reviewer`, hint: "use --as with a reviewer or a human" };
-    if (sameAuthor(by, claim.by)) return { why: `it is ${attestor}'s own claim`, hint: "somebody else must review it" };
+    const bar = barToVouching(by, claim.by, "judging");
+    if (bar === "role") return { why: `${by.name} is no reviewer`, hint: "use --as with a reviewer or a human" };
+    if (bar) return { why: `it is ${attestor}'s own claim`, hint: "somebody else must review it" };
     if (status === "countered") {
       return { why: "its finding is not answered yet", hint: `${attestor} must answer with \`assay respond\`` };
     }

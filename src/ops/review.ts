@@ -9,6 +9,7 @@ import type { GateReport } from "../gate/report.ts";
 import { type Author, type Body, shortId, type VerdictBody, type VerdictKind, VERDICTS } from "../ledger/entry.ts";
 import { findClaim } from "../ledger/ledger.ts";
 import { failureOf, type History, type Status } from "../ledger/lifecycle.ts";
+import type { Signer } from "../ledger/signing/signer.ts";
 import { mayReview } from "../policy/policy.ts";
 import type { Predicate } from "../policy/predicate.ts";
 import { judge } from "./gate.ts";
@@ -16,7 +17,7 @@ import { moveOn } from "./move.ts";
 import { openProject } from "./project.ts";
 import { pendingReadRecords } from "./reads.ts";
 import { replayClaim, type RerunOptions } from "./replay_claim.ts";
-import { caseOf, openSession } from "./session.ts";
+import { caseOf, openSession, type Session } from "./session.ts";
 import { signerFor, type SignerOptions } from "./signer.ts";
 
 /** What to review, and how. */
@@ -43,6 +44,8 @@ export interface ReviewReport {
   }[];
   /** The pending claims that could not be given this verdict. */
   readonly refused: readonly { readonly claim: string; readonly reason: string; readonly hint: string }[];
+  /** The required claims files that the reviewer checked again, if any waited for that. */
+  readonly facts?: readonly string[];
   /** Where the gate stands afterwards. */
   readonly gate: GateReport;
 }
@@ -94,7 +97,17 @@ export async function review(options: ReviewOptions): Promise<ReviewReport> {
     const { claim, status } = findClaim(journal.ledger, id);
     return { claim: id, predicate: claim.predicate, subjects: Object.keys(claim.subjects), status, overrides };
   });
-  return { reviewed, refused, gate: await judge(session) };
+  const facts = isBatch && options.verdict === "accept" ? await checkWaitingFacts(session, signer) : [];
+  return { reviewed, refused, ...facts.length > 0 && { facts }, gate: await judge(session) };
+}
+
+/** A fact is not taken on trust: a reviewer stands behind it by checking it again. */
+async function checkWaitingFacts(session: Session, signer: Signer): Promise<string[]> {
+  if (session.obligation.facts.length === 0) return [];
+  const rows = await (await import("./facts.ts")).owedFactRows(session);
+  if (!rows.some(({ status }) => status === "unreviewed")) return [];
+  const { checkOwedFacts } = await import("./facts_record.ts");
+  return (await checkOwedFacts(session, signer)).map(({ claimsFile }) => claimsFile);
 }
 
 function checkOptions({ verdict, reason, replay, override }: ReviewOptions): void {

@@ -8,8 +8,11 @@ import { describeFigureCheck } from "../coverage/figures.ts";
 import { traceFigures } from "../coverage/trace.ts";
 import { join } from "../deps/os_path.ts";
 import type { FactClaim } from "../facts/fact.ts";
+import { badNewsIn } from "../gate/bad_news.ts";
+import { shortId } from "../ledger/entry.ts";
 import { failureOf } from "../ledger/lifecycle.ts";
-import { testsAmong } from "../policy/check_reach.ts";
+import type { Signer } from "../ledger/signing/signer.ts";
+import { coverageOf, testsAmong } from "../policy/check_reach.ts";
 import { type Condition, describeStatement, type FiguresStatement, type Statement } from "../tasks/contract.ts";
 import { FORMATS, whyNotOpen } from "../tasks/formats.ts";
 import type { Baseline } from "../tasks/lineage.ts";
@@ -20,13 +23,16 @@ import { coverExpectation, filesMatching } from "./coverage_project.ts";
 import { checkDocument, readSource } from "./document.ts";
 import { checkFactsOn } from "./facts_check.ts";
 import { judge } from "./gate.ts";
+import { recordRun } from "./record_run.ts";
 import { runJob, type RunOptions } from "./run_job.ts";
-import type { Session } from "./session.ts";
+import { caseOf, type Session } from "./session.ts";
 import { hashesMatching } from "./task.ts";
 
 /** What verifiers look through. */
 export interface Inspection extends RunOptions {
   readonly session: Session;
+  /** The verifier, who signs the checks that fail. */
+  readonly signer: Signer;
   readonly baseline: Baseline;
   readonly reader: Reader;
 }
@@ -120,19 +126,35 @@ async function lookAtFact(claim: FactClaim, { repo, change }: Session): Promise<
 }
 
 async function lookAtCheck(name: string, at: Inspection): Promise<Finding> {
-  const { policy, change: { after } } = at.session;
+  const { session, signer } = at;
+  const { policy, change: { after } } = session;
   const check = policy.checks.find((check) => check.name === name);
   if (!check) return { status: "unsupported", detail: "the base no longer declares it" };
   if ((check.platform ?? Deno.build.os) !== Deno.build.os) {
     return { status: "unsupported", detail: `it runs only on ${check.platform}` };
   }
   const tests = testsAmong(after.snapshot.files.keys(), check, after);
-  const job = { check, predicate: check.predicate, scope: check.scope, modules: [...after.modules.keys()], tests };
-  const { body, disturbed } = await runJob(at.session, job, at);
-  const failure = disturbed.length > 0 ? `${listed(disturbed)} changed during the run` : failureOf(body);
-  return passIf(
-    !failure,
-    failure ?? (body.run?.tests ? `${counted(body.run.tests.passed, "test")} passed` : "exit code 0"),
+  const modules = [...after.modules.keys().filter(coverageOf(check, after))];
+  if (modules.length === 0) return { status: "unsupported", detail: "it covers no module" };
+  const ran = await runJob(session, { check, predicate: check.predicate, scope: check.scope, modules, tests }, at);
+  if (ran.disturbed.length > 0) {
+    throw new AssayError(`${listed(ran.disturbed)} changed during the run`, "verify again");
+  }
+  const failure = failureOf(ran.body);
+  const [earlier] = badNewsIn(caseOf(session)).against(ran.body).failures;
+  if (!failure && !earlier) {
+    const { tests } = ran.body.run ?? {};
+    return passIf(true, tests ? `${counted(tests.passed, "test")} passed` : "exit code 0");
+  }
+  // A failure sticks to the code, as it does in `prove`. A pass after one is signed too, so that it can be accepted.
+  const { claim } = await recordRun(session, signer, ran);
+  if (failure) return passIf(false, failure);
+  const override = `assay review ${shortId(claim!)} accept --override --reason "…"`;
+  throw new AssayError(
+    `it passed, but also failed on the same code (${
+      failureOf(earlier!.claim)
+    }): another reviewer may run \`${override}\``,
+    "mend the check, or have the failure set aside",
   );
 }
 

@@ -3,9 +3,9 @@ import { Refusal } from "../common/error.ts";
 import { listed } from "../common/wording.ts";
 import type { Coverage } from "../coverage/coverage.ts";
 import { bareClaim } from "../gate/claim_of.ts";
-import type { ClaimBody } from "../ledger/entry.ts";
+import type { TaskClaim } from "../ledger/entry.ts";
 import type { Signer } from "../ledger/signing/signer.ts";
-import { mayReview } from "../policy/policy.ts";
+import { barToVouching, sameAuthor } from "../ledger/vouching.ts";
 import { bindingFor, filesNamedBy } from "../tasks/binding.ts";
 import type { Contract } from "../tasks/contract.ts";
 import { type Declaration, isSame } from "../tasks/lineage.ts";
@@ -53,7 +53,7 @@ export async function verifyTask(task: string | undefined, options: VerifyTaskOp
   const declared = findTask(session.journal.ledger, task);
   const { contract, baseline } = declared;
   const signer = await signerFor(session, options, ["reviewer", "runner", "human", "doer"]);
-  checkVerifier(signer, contract);
+  checkVerifier(session, signer, contract);
   checkLedger(session);
 
   const reader = workerOf(session, declared);
@@ -66,6 +66,7 @@ export async function verifyTask(task: string | undefined, options: VerifyTaskOp
     results: await verifyAll(contract, agreedTerms(session.journal.ledger, declared), {
       ...options,
       session,
+      signer,
       baseline,
       reader,
     }),
@@ -92,10 +93,12 @@ export async function verifyTask(task: string | undefined, options: VerifyTaskOp
   };
 }
 
-function checkVerifier({ name, roles }: Signer, { worker }: Contract): void {
+function checkVerifier({ policy }: Session, signer: Signer, { worker }: Contract): void {
+  const party = { name: worker, key: policy.identities.get(worker)?.key };
+  if (!barToVouching(signer, party, "checking")) return;
   const hint = "use --as with a reviewer, human or runner who is not the worker";
-  if (name === worker) throw new Refusal(`${name} is the worker, and cannot verify its own task`, hint);
-  if (!mayReview(roles) && !roles.includes("runner")) throw new Refusal(`${name} may not verify a task`, hint);
+  const why = sameAuthor(signer, party) ? "is the worker, and cannot verify its own task" : "may not verify a task";
+  throw new Refusal(`${signer.name} ${why}`, hint);
 }
 
 /** Removing an amendment from the ledger would bring a weaker contract back. */
@@ -130,9 +133,10 @@ async function verifyAll(
   return results;
 }
 
-function claimFor({ change, base }: Session, { id, contract }: Declaration): ClaimBody {
+function claimFor({ change, base }: Session, { id, contract }: Declaration): TaskClaim {
   const duty = { predicate: "spec-satisfied", ...bindingFor(contract, change.after, change.impact) } as const;
-  return { ...bareClaim(change, base.mergeBase, duty), contract: id, reason: contract.goal };
+  const { run: _run, tree: _tree, ...bare } = bareClaim(change, base.mergeBase, duty);
+  return { ...bare, predicate: duty.predicate, contract: id, reason: contract.goal };
 }
 
 function notesOn(session: Session, { by, contract }: Declaration, context: readonly Coverage[]): string[] {

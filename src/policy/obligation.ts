@@ -50,6 +50,7 @@ export function obligationOf(change: Change, churn: Churn): Obligation {
   for (const module of level === 0 ? changed : radius) {
     debts.addTests(module, changed.includes(module) ? "it changed" : "the change reaches it");
   }
+  if (level === 0) debts.addTestHolders();
   if (level >= 2) {
     const present = changed.filter((module) => change.after.modules.has(module));
     const unlinted = present.filter((module) => !debts.addChecked("lint-clean", module, "it changed"));
@@ -152,18 +153,33 @@ class Debts {
     if (!built && !typed) this.add("human-approved", module, untested);
   }
 
+  /** Owes the modules that hold the tests to be run, so that a claim goes stale when those tests change. */
+  addTestHolders(): void {
+    const owed = new Set(this.#owed.values().flatMap(({ checks }) => checks));
+    for (const [module, checks] of this.#checksByTestHolder()) {
+      const running = [...checks.intersection(owed)];
+      if (running.length > 0) this.add("tests-pass", module, "its tests reach the change", running);
+    }
+  }
+
   /** Where tests were edited, the tests as the base has them must pass too. */
   addBaseTests(): void {
-    const { editedTests, policy, graphOf } = this.#change;
+    const { editedTests } = this.#change;
     if (editedTests.length === 0) return;
-    const checksByModule = new Map<string, Set<string>>();
-    for (const check of policy.checks.filter(({ predicate }) => predicate === "tests-pass")) {
-      for (const path of affectedTests(this.#change, check, "base-tests")) {
-        checksByModule.getOrInsert(graphOf("base-tests").moduleOf(path), new Set()).add(check.name);
-      }
-    }
-    for (const [module, checks] of checksByModule) {
+    for (const [module, checks] of this.#checksByTestHolder("base-tests")) {
       this.add("behavior-preserved", module, `${listed(editedTests)} changed`, [...checks], "base-tests");
     }
+  }
+
+  /** For each module that holds affected tests: the checks that run them. */
+  #checksByTestHolder(tree?: OtherTree): Map<string, Set<string>> {
+    const { policy, graphOf } = this.#change;
+    const checksByModule = new Map<string, Set<string>>();
+    for (const check of policy.checks.filter(({ predicate }) => predicate === "tests-pass")) {
+      for (const path of affectedTests(this.#change, check, tree)) {
+        checksByModule.getOrInsert(graphOf(tree).moduleOf(path), new Set()).add(check.name);
+      }
+    }
+    return checksByModule;
   }
 }

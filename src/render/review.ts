@@ -7,7 +7,7 @@ import { outlook, shortList } from "./gate.ts";
 import { cutShort, nextLine, paragraphs, safe, type Style, table } from "./style.ts";
 
 /** What a review did. */
-export function reviewText({ reviewed, refused, gate }: ReviewReport, style: Style): string {
+export function reviewText({ reviewed, refused, facts, gate }: ReviewReport, style: Style): string {
   const rows = reviewed.map(({ status, claim, predicate, subjects, overrides }) => [
     [status, status === "accepted" ? style.good : style.warn] as const,
     shortId(claim),
@@ -20,6 +20,7 @@ export function reviewText({ reviewed, refused, gate }: ReviewReport, style: Sty
       ? "No fresh claim waits for a review."
       : `Reviewed ${counted(reviewed.length, "claim")}.`,
     table(rows),
+    facts ? [`Checked the facts in ${safe(listed(facts))} again.`] : [],
     refused.flatMap(({ reason, hint }) => [`${style.bad("refused:")} ${safe(reason)}`, `  hint: ${safe(hint)}`]),
     outlook(gate, style),
   );

@@ -2,7 +2,7 @@
 
 import { canonicalJson, isRecord } from "../common/json.ts";
 import type { Author, LedgerRecord } from "../ledger/entry.ts";
-import { mayReview } from "../policy/policy.ts";
+import { barToVouching } from "../ledger/vouching.ts";
 import { type Contract, describeStatement } from "./contract.ts";
 import { tryContract } from "./contract_schema.ts";
 
@@ -56,7 +56,7 @@ export function agreedContract(declaration: Declaration, all: readonly Declarati
 }
 
 function mayRewrite(earlier: Declaration, { by, contract }: Pick<Declaration, "by" | "contract">): boolean {
-  return mayReview(by.roles) && ![earlier.contract.worker, contract.worker].includes(by.name);
+  return [earlier.contract, contract].every(({ worker }) => !barToVouching(by, { name: worker }, "judging"));
 }
 
 /** What an amendment changes that its signer may not. A reviewer or human who is not the worker may change anything. */

@@ -95,3 +95,13 @@ Deno.test("a document is current, then contradicted, uncheckable, and at last wi
   await folder.remove("r");
   assert.equal(status(), "source_gone");
 });
+
+Deno.test("a document is not current while a column of its source has no total", async () => {
+  await using repo = await TempRepo.create({ "sum.md": "300\n", "a.csv": "who,amount\nAda,100\nBo,pending\nCy,200\n" });
+  const at = { cwd: repo.root };
+  await recordDocument("sum.md", ["a.csv"], at);
+  await repo.replace("a.csv", "100", "900");
+  const { status, sources } = checkDocument("sum.md", at);
+  assert.equal(status, "uncheckable");
+  assert.match(sources[0]!.reason!, /"amount" holds "pending"/);
+});

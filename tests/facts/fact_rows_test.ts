@@ -22,7 +22,7 @@ async function rowOf(repo: TempRepo) {
   return rows[0]!;
 }
 
-function record(repo: TempRepo, as = "bot") {
+function record(repo: TempRepo, as = "ci") {
   return checkRequiredFacts({ ...asBot(repo), as, record: true });
 }
 
@@ -30,7 +30,7 @@ Deno.test("required facts are missing, then ok, then stale, then refuted", async
   await using repo = await changedProject();
   assert.equal((await rowOf(repo)).status, "missing");
   await record(repo);
-  assert.equal((await rowOf(repo)).reason, "1 fact in claims.json, checked by bot");
+  assert.equal((await rowOf(repo)).reason, "1 fact in claims.json, checked by ci");
   await repo.write("deploy/target.json", '{"region": "us"}');
   assert.equal((await rowOf(repo)).status, "stale");
   await record(repo);
@@ -65,12 +65,24 @@ Deno.test("a new claims file comes from the change, and one that proves nothing 
   assert.deepEqual(statuses, ["weak", "weak", "ok"]);
 });
 
+Deno.test("the author's own record is not enough, nor is another's that has gone stale", async () => {
+  await using repo = await changedProject();
+  await record(repo, "bot");
+  const { status, reason } = await rowOf(repo);
+  assert.deepEqual([status, reason], ["unreviewed", "only bot has verified claims.json"]);
+  await record(repo, "ci");
+  assert.equal((await rowOf(repo)).status, "ok");
+  await repo.write("deploy/target.json", '{"region": "eu", "size": 2}');
+  await record(repo, "bot");
+  assert.equal((await rowOf(repo)).status, "unreviewed");
+});
+
 Deno.test("where the policy wants a witness, only a runner's record counts", async () => {
   await using repo = await changedProject(undefined, { witness: true });
-  await record(repo);
+  await record(repo, "bot");
   assert.equal((await rowOf(repo)).status, "weak");
   await record(repo, "ci");
-  await record(repo);
+  await record(repo, "bot");
   assert.equal((await rowOf(repo)).status, "ok");
 });
 
