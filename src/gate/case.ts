@@ -2,6 +2,7 @@ import type { Ledger } from "../ledger/ledger.ts";
 import type { Change } from "../policy/change.ts";
 import type { Obligation } from "../policy/obligation.ts";
 import type { Role } from "../policy/policy.ts";
+import type { VoidRun } from "./void_runs.ts";
 
 /** What people of the roster said of this very change on the forge. */
 export interface ForgeVerdicts {
@@ -24,4 +25,5 @@ export interface Case extends Situation {
   /** Whether a claim counts only when a runner made or replayed it. */
   readonly witness: boolean;
   readonly forge?: ForgeVerdicts;
+  readonly voidRuns?: readonly VoidRun[];
 }

@@ -11,6 +11,7 @@ import { Evidence } from "./evidence.ts";
 import { approvalAfter, giveUpsIn } from "./give_up.ts";
 import { type Concern, monotonicityOf } from "./monotonicity.ts";
 import { type Finding, FIX, type GateReport, type Row, worstOf } from "./report.ts";
+import { voidFindings } from "./void_runs.ts";
 
 /** The gate: a pure function of the change, what it owes, and the ledger. */
 export function decide(judged: Case, factRows: readonly Row[] = []): GateReport {
@@ -51,9 +52,10 @@ function rowsOf(judged: Case): Row[] {
   const owed = Map.groupBy(judged.obligation.requirements, ({ predicate }) => predicate === "human-approved");
   for (const requirement of owed.get(false) ?? []) {
     const { predicate, module } = requirement;
-    const findings = judges.filter(({ duty }) => serves(duty, requirement)).map(({ judge }) =>
-      orApproved(module, judge(module))
-    );
+    const findings = judges.filter(({ duty }) => serves(duty, requirement)).flatMap(({ duty, judge }) => [
+      ...voidFindings(judged.voidRuns ?? [], duty),
+      orApproved(module, judge(module)),
+    ]);
     // A module is untested only if the tests of no check reach it.
     const found = { ...worstOf(findings), untested: findings.every(({ untested }) => untested) || undefined };
     const refused = found.untested && found.status === "ok" && policy.untested === "refuse" &&

@@ -32,6 +32,8 @@ export interface Row extends Finding {
 /** The gate's decision, and all that led to it. */
 export interface GateReport {
   readonly verdict: "pass" | "fail";
+  /** The ref that the change was compared with. */
+  readonly base?: string;
   readonly level: Level;
   /** Why the change has that level. */
   readonly reason: string;

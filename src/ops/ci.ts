@@ -1,19 +1,34 @@
 import { listed } from "../common/wording.ts";
+import type { Job } from "../gate/plan.ts";
+import type { Change } from "../policy/change.ts";
+import { resolveBase } from "../repo/base.ts";
+import { fetchComparedFiles } from "../repo/partial_clone.ts";
+import { refuseOwnBase } from "../repo/refs.ts";
+import { openRepository, withFetching } from "../repo/repository.ts";
+import { differingPaths } from "../repo/snapshot.ts";
+import { snapshotWorkingTree } from "../repo/working_tree.ts";
 import { saveArtifact } from "./artifact.ts";
-import { runTidily } from "./ci_runs.ts";
-import { type SetAside, TreeKeeper } from "./ci_tree.ts";
 import type { ReviewsOptions } from "./gate.ts";
 import { hearReviews, judgePullRequest, type PullRequestReport } from "./gate_forge.ts";
-import { openProject, type ProjectOptions } from "./project.ts";
+import { type Project, projectAt, type ProjectOptions } from "./project.ts";
 import type { RunResult } from "./record_run.ts";
-import type { RunOptions } from "./run_job.ts";
-import { openSession } from "./session.ts";
+import type { Ran, RunOptions } from "./run_job.ts";
+import { runOwed } from "./run_owed.ts";
+import { openSession, type Session } from "./session.ts";
 import { oneOffRunner } from "./signer.ts";
 
 /** How to judge a change in CI. */
 export interface CiOptions extends ProjectOptions, ReviewsOptions, RunOptions {
   /** A folder in which to keep the entries and the runner's public key, laid out like `.assay`. */
   readonly out?: string;
+  /** Run checks in the checkout, and leave there what they write. By default they run in a scratch copy. */
+  readonly inPlace?: boolean;
+}
+
+/** Files that were moved out of the tree, and the folder that has them. */
+export interface SetAside {
+  readonly folder: string;
+  readonly files: readonly string[];
 }
 
 /** The gate's decision, and the runs that led to it. */
@@ -21,36 +36,61 @@ export interface CiReport extends PullRequestReport {
   readonly runs: readonly RunResult[];
   /** The public key of the one-off runner. */
   readonly runner: string;
-  /** What the runs added or changed, which was taken out of the tree. */
+  /** @deprecated Never set: `ci` moves no file. */
   readonly setAside?: SetAside;
 }
 
 /**
  * Proves what the change owes, as a runner whose key lives only in this process, and then gates. It needs no key and
- * no ledger, and leaves the tree as it was.
+ * no ledger, and never reverts, moves or removes a file of the checkout.
  */
 export async function ci(options: CiOptions = {}): Promise<CiReport> {
   const runner = await oneOffRunner();
-  // All that the decision rests on is read here, before any of the change's code has run.
-  const session = await openSession(await openProject(options), {
-    runners: [runner.key],
-    inMemory: true,
-    narrow: true,
-  });
+  // All that could open the gate is read here, before any of the change's code has run.
+  const session = await openSession(await openForCi(options), { runners: [runner.key], inMemory: true, narrow: true });
   const hearing = await hearReviews(session, options);
 
-  await using tree = new TreeKeeper(session.repo, session.change.after.snapshot);
-  const runs = await runTidily(session, runner, tree, options).finally(async () => {
+  const { runs } = await runOwed(session, runner, options, {
+    witness: true,
+    isolated: !options.inPlace,
+    revise: (ran, job) => withOutputExcused(ran, job, session.change),
+  }).finally(async () => {
     if (options.out !== undefined) await saveArtifact(options.out, session.journal, runner.key);
   });
-  const report = await judgePullRequest(session, hearing ?? { approvals: [], objections: [], notes: [] });
-  const { setAside } = tree;
+  const voidRuns = runs.filter(({ result }) => result === "void");
+  const judge = (): Promise<PullRequestReport> =>
+    judgePullRequest(session, hearing ?? { approvals: [], objections: [], notes: [] }, voidRuns);
+  let report = await judge();
+  // What was signed meanwhile, such as a refutation, can shut the gate. It cannot open it.
+  if (report.verdict === "pass" && await session.journal.catchUp()) report = await judge();
+
   const notes = [
-    ...runs.filter(({ result }) => result === "void").map(({ check, reason }) =>
-      `the run of ${check} shows nothing, since ${reason}: commit what it writes, or have git ignore it`
-    ),
-    ...setAside ? [`what the runs wrote is now in ${setAside.folder}: ${listed(setAside.files)}`] : [],
+    ...options.inPlace || runs.length === 0 ? [] : await notesOnLaterEdits(session),
     ...!hearing && report.verdict === "fail" ? ["no --reviews was given, so no approval on the forge counts"] : [],
   ];
-  return { ...report, notes: [...report.notes, ...notes], runs, runner: runner.key, setAside };
+  return { ...report, notes: [...report.notes, ...notes], runs, runner: runner.key };
+}
+
+async function openForCi({ cwd = ".", base: ref }: ProjectOptions): Promise<Project> {
+  const repo = withFetching(await openRepository(cwd));
+  const base = await resolveBase(repo, ref);
+  if (ref === undefined) await refuseOwnBase(repo, base, base.head);
+  await fetchComparedFiles(repo, base);
+  return projectAt(repo, base);
+}
+
+/** What a run adds comes from its inputs, and is no part of the change. Only a change to those inputs voids it. */
+function withOutputExcused(ran: Ran, { scope, tree, modules, tests }: Job, change: Change): Ran {
+  const graph = change.graphOf(tree);
+  const inputs = scope === "repo" || ran.disturbed.length === 0
+    ? graph.snapshot.files
+    : graph.reachedFrom([...tests, ...modules.flatMap((module) => graph.modules.get(module)?.files ?? [])]);
+  return { ...ran, spoiled: false, disturbed: ran.disturbed.filter((path) => inputs.has(path)) };
+}
+
+async function notesOnLaterEdits({ repo, change }: Session): Promise<string[]> {
+  const edited = differingPaths(change.after.snapshot, await snapshotWorkingTree(repo));
+  return edited.length > 0
+    ? [`${listed(edited)} changed meanwhile: the verdict is on the files as they were before`]
+    : [];
 }

@@ -1,6 +1,8 @@
 import { decide } from "../gate/decide.ts";
 import type { Case } from "../gate/case.ts";
 import type { GateReport } from "../gate/report.ts";
+import { refuseOwnBase } from "../repo/refs.ts";
+import { notesOnGit } from "./git_notes.ts";
 import { openProject, type ProjectOptions } from "./project.ts";
 import { caseOf, openSession, type Session } from "./session.ts";
 
@@ -23,12 +25,24 @@ export async function gate(options: GateOptions = {}): Promise<GateReport> {
   if (options.reviews !== undefined || options.author !== undefined) {
     return (await import("./gate_forge.ts")).gatePullRequest(options);
   }
-  return judge(await openSession(await openProject(options), { runners: options.trust, narrow: true }));
+  return judge(await openForGate(options));
+}
+
+/** Opens a session to judge. It never finds that nothing has changed only because the change became its own base. */
+export async function openForGate(options: GateOptions): Promise<Session> {
+  const session = await openSession(await openProject(options), { runners: options.trust, narrow: true });
+  const { repo, base, change } = session;
+  if (options.base === undefined && change.impact.changedFiles.length === 0) await refuseOwnBase(repo, base, base.head);
+  return session;
 }
 
 /** The gate's decision on an open session. */
 export async function judge(session: Session, judged: Case = caseOf(session)): Promise<GateReport> {
   const owesFacts = session.obligation.facts.length > 0;
   const report = decide(judged, owesFacts ? await (await import("./facts.ts")).owedFactRows(session) : []);
-  return { ...report, notes: [...session.notes, ...report.notes] };
+  return {
+    ...report,
+    base: session.base.ref,
+    notes: [...session.notes, ...await notesOnGit(session), ...report.notes],
+  };
 }

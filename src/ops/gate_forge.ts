@@ -13,13 +13,13 @@ import { readReviews } from "../forge/read_reviews.ts";
 import { standingOf } from "../forge/standing.ts";
 import type { ForgeVerdicts } from "../gate/case.ts";
 import type { GateReport } from "../gate/report.ts";
+import type { VoidRun } from "../gate/void_runs.ts";
 import { snapshotCommit } from "../repo/commit_tree.ts";
 import { askGit } from "../repo/git.ts";
 import { resolveCommit } from "../repo/refs.ts";
 import { differingPaths } from "../repo/snapshot.ts";
-import { type GateOptions, judge, type ReviewsOptions } from "./gate.ts";
-import { openProject } from "./project.ts";
-import { caseOf, openSession, type Session } from "./session.ts";
+import { type GateOptions, judge, openForGate, type ReviewsOptions } from "./gate.ts";
+import { caseOf, type Session } from "./session.ts";
 
 /** The gate's decision, with each finding at its place in the diff. */
 export interface PullRequestReport extends GateReport {
@@ -33,13 +33,17 @@ export interface Hearing extends ForgeVerdicts {
 
 /** Gates as `gate` does, and words and places the findings for a pull request. */
 export async function gatePullRequest(options: GateOptions = {}): Promise<PullRequestReport> {
-  const session = await openSession(await openProject(options), { runners: options.trust, narrow: true });
+  const session = await openForGate(options);
   return judgePullRequest(session, await hearReviews(session, options));
 }
 
 /** The decision on an open session. Without a hearing, approvals come from the ledger alone. */
-export async function judgePullRequest(session: Session, hearing: Hearing | undefined): Promise<PullRequestReport> {
-  const judged = { ...caseOf(session), forge: hearing };
+export async function judgePullRequest(
+  session: Session,
+  hearing: Hearing | undefined,
+  voidRuns: readonly VoidRun[] = [],
+): Promise<PullRequestReport> {
+  const judged = { ...caseOf(session), forge: hearing, voidRuns };
   const decided = await judge(session, judged);
   const report = hearing
     ? withForgeFixes({ ...decided, notes: [...hearing.notes, ...decided.notes] }, judged)

@@ -1,6 +1,7 @@
 // The ledger as one command sees it: the files on disk, held against the base and the branch's history.
 
 import { AssayError, Refusal } from "../common/error.ts";
+import { folderOf } from "../common/path.ts";
 import { admitFile, damaged, type Trust } from "../ledger/admit.ts";
 import { Archive } from "../ledger/archive.ts";
 import type { Body, Entry } from "../ledger/entry.ts";
@@ -11,6 +12,7 @@ import { sealEntries, type Signer } from "../ledger/signing/signer.ts";
 import { sharedKeyLine } from "../ledger/signing/verify.ts";
 import { listLedger, readStored, withLedgerLock, writeStored } from "../ledger/store.ts";
 import { listTree, readBlobs } from "../repo/blobs.ts";
+import { filesLeftOut } from "../repo/checkout.ts";
 import { filesAddedBetween } from "../repo/history.ts";
 import type { Project } from "./project.ts";
 
@@ -34,6 +36,8 @@ export interface JournalOptions {
 interface Held {
   readonly path: string;
   readonly objectId: string;
+  /** The commit, if it is one of the base. */
+  readonly commit?: string;
 }
 
 /** Reads the ledger, and appends to it. */
@@ -46,6 +50,8 @@ export class Journal {
   readonly #merged = new Set<string>();
   readonly #files = new Map<string, SignedFile | Problem>();
   readonly #archive = new Archive();
+  /** The files that a sparse checkout keeps off the disk. */
+  #leftOut: ReadonlyMap<string, Uint8Array> = new Map();
   #ledger: Ledger | undefined;
 
   private constructor(project: Project, { runners = [], inMemory = false }: JournalOptions) {
@@ -59,21 +65,25 @@ export class Journal {
     const { repo, base } = project;
     const journal = new Journal(project, options);
     const heldAt = async (commit: string): Promise<Held[]> =>
-      [...await listTree(repo, commit, LEDGER_FOLDER)].map(([path, objectId]) => ({ path, objectId }));
-    const [wanted, atMergeBase, atTip, onBranch] = await Promise.all([
+      [...await listTree(repo, commit, LEDGER_FOLDER)].map(([path, objectId]) => ({ path, objectId, commit }));
+    const [wanted, leftOut, atMergeBase, atTip, onBranch] = await Promise.all([
       options.only,
+      filesLeftOut(repo, ".assay"),
       heldAt(base.mergeBase),
       base.tip === base.mergeBase ? [] : heldAt(base.tip),
       base.head === base.mergeBase ? [] : filesAddedBetween(repo, base.mergeBase, base.head, LEDGER_FOLDER),
     ]);
+    journal.#leftOut = leftOut;
     for (const { path } of [...atMergeBase, ...atTip]) journal.#merged.add(path);
     await journal.#readDisk(wanted);
-    await journal.#recall([...atMergeBase, ...onBranch], (file, { path, objectId }) => {
+    await journal.#recall([...atMergeBase, ...onBranch], (file, { path, objectId, commit }) => {
       const how = journal.#files.has(path) ? "altered" : "removed";
       const message = `${path} was ${how}: it held ${file.entries[0]?.by.name}'s ${
         file.entries[0]?.type
       }, and the ledger only grows`;
-      return { file: path, message, fix: `git cat-file blob ${objectId} > ${path}` };
+      // A revert takes out many files, with their lists. A checkout brings back all of them, and removes none.
+      const fix = commit ? `git checkout ${commit} -- .assay` : `git cat-file blob ${objectId} > ${path}`;
+      return { file: path, message, fix };
     });
     // What the base has gained since the branch left it will be there after the merge, so it counts now.
     await journal.#recall(atTip.filter(({ path }) => !journal.#files.has(path)), (file) => file);
@@ -87,8 +97,21 @@ export class Journal {
     return this.#ledger ??= assembleLedger(
       all.filter((file) => "entries" in file),
       all.filter((file) => "message" in file),
-      (path) => this.unsaved.get(path) ?? readStored(this.#project.repo.root, path),
+      (path) => this.unsaved.get(path) ?? this.#read(path),
     );
+  }
+
+  /** The paths of the ledger's files that are on disk or in git, and that the base lacks. */
+  get unmerged(): string[] {
+    return [...this.#files.keys()].filter((path) => !this.#merged.has(path) && !this.unsaved.has(path));
+  }
+
+  /** Reads what others have appended since the ledger was opened. Tells whether there was anything. */
+  async catchUp(): Promise<boolean> {
+    const known = this.#files.size;
+    await this.#readDisk();
+    await this.#readTied();
+    return this.#files.size > known;
   }
 
   /** Signs entries into one new file. `draft` sees the ledger as it is under the lock, and may refuse by throwing. */
@@ -98,8 +121,7 @@ export class Journal {
       return this.#append(signer, draft, (files) => files.forEach(({ path, bytes }) => this.unsaved.set(path, bytes)));
     }
     return withLedgerLock(root, async () => {
-      await this.#readDisk();
-      await this.#readTied();
+      await this.catchUp();
       return this.#append(signer, draft, (files) => writeStored(root, files));
     });
   }
@@ -126,12 +148,16 @@ export class Journal {
     this.#ledger = undefined;
   }
 
+  #read(path: string): Uint8Array | undefined {
+    return readStored(this.#project.repo.root, path) ?? this.#leftOut.get(path);
+  }
+
   async #readDisk(wanted?: (entry: Entry) => boolean): Promise<void> {
-    const { root } = this.#project.repo;
+    const leftOut = this.#leftOut.keys().filter((path) => folderOf(path) === LEDGER_FOLDER && path.endsWith(".jsonl"));
     const admitting: Promise<unknown>[] = [];
-    for (const path of listLedger(root)) {
+    for (const path of new Set([...listLedger(this.#project.repo.root), ...leftOut])) {
       if (this.#files.has(path) || this.#archive.has(path)) continue;
-      const bytes = readStored(root, path);
+      const bytes = this.#read(path);
       if (bytes && wanted && this.#merged.has(path) && this.#archive.setAside({ path, bytes }, wanted)) continue;
       admitting.push(this.#admit(path, bytes));
     }
@@ -142,8 +168,7 @@ export class Journal {
   async #readTied(files = [...this.#files.values()]): Promise<void> {
     const paths = this.#archive.takeTiedTo(files.flatMap((file) => "entries" in file ? file.entries : []));
     if (paths.length === 0) return;
-    const { root } = this.#project.repo;
-    await this.#readTied(await Promise.all(paths.map((path) => this.#admit(path, readStored(root, path)))));
+    await this.#readTied(await Promise.all(paths.map((path) => this.#admit(path, this.#read(path)))));
   }
 
   async #admit(path: string, bytes: Uint8Array | undefined): Promise<SignedFile | Problem> {

@@ -15,8 +15,10 @@ import { blake3 } from "../merkle/blake3.ts";
 import { changeBetween, type OtherTree } from "../policy/change.ts";
 import type { Check } from "../policy/check.ts";
 import type { Predicate } from "../policy/predicate.ts";
-import { inScratchCopy } from "../repo/scratch.ts";
-import { differingPaths } from "../repo/snapshot.ts";
+import { ImpossibleTree, ScratchCopy } from "../repo/scratch.ts";
+import type { ScratchTree } from "../repo/scratch_sources.ts";
+import { differingPaths, type Snapshot } from "../repo/snapshot.ts";
+import { requireTemporaryRoom } from "../repo/temporary.ts";
 import { snapshotWorkingTree } from "../repo/working_tree.ts";
 import { scanForSecrets } from "./secret_scan.ts";
 import type { Session } from "./session.ts";
@@ -55,8 +57,28 @@ export interface Ran {
   readonly spoiled: boolean;
 }
 
-/** Runs a job: by default with the commands that its check gives for its tests. */
+/** Where a command's jobs run. */
+export interface Site {
+  /** For the jobs on other trees than the change's. */
+  readonly copy: ScratchCopy;
+  /** Whether the jobs on the change's own tree run in the copy too, and so leave the checkout alone. */
+  readonly isolated?: boolean;
+}
+
+/** Runs a single job: by default with the commands that its check gives for its tests. */
 export async function runJob(
+  session: Session,
+  job: Job,
+  options: RunOptions,
+  given?: RunStart["commands"],
+): Promise<Ran> {
+  await using copy = new ScratchCopy(session.repo);
+  return await runJobAt({ copy }, session, job, options, given);
+}
+
+/** Like `runJob`, for one of several jobs that share a scratch copy. */
+export async function runJobAt(
+  site: Site,
   session: Session,
   job: Job,
   options: RunOptions,
@@ -78,42 +100,61 @@ export async function runJob(
     const body = { ...claim, run: { ...invocation, ...seen, tests: undefined, failing } };
     return { body, lists: [], seen, disturbed: [], leftBehind: [], spoiled: false };
   }
-  const seen = await observeIn(session, tree, check, commands, options);
-  return { ...withRun(change, claim, invocation, seen), seen, ...await aftermath(session, claim, job.tests) };
+  await requireTemporaryRoom();
+  const seen = await observeIn(site, session, tree, check, commands, options);
+  if (seen.exitCode !== 0 || seen.fault) await requireTemporaryRoom();
+  const left = await treeAfterRun(site, session, tree);
+  return { ...withRun(change, claim, invocation, seen), seen, ...aftermath(session, left, claim, job.tests) };
 }
 
 async function observeIn(
-  { repo, base, change }: Session,
+  { copy, isolated }: Site,
+  session: Session,
   tree: OtherTree | undefined,
   check: Check,
   commands: RunStart["commands"],
   { onOutput, signal }: RunOptions,
 ): Promise<Observation> {
-  const { snapshot } = change.graphOf(tree);
-  const request = { check, commands, snapshot, onOutput, signal };
-  if (!tree) return observe({ ...request, root: repo.root });
-  const fromCommit = new Set(tree === "base" ? change.impact.changedFiles : change.editedTests);
+  const wanted = scratchTreeOf(session, tree);
+  const request = { check, commands, snapshot: wanted.snapshot, onOutput, signal };
+  if (!tree) return observe({ ...request, ...isolated ? await copy.hold(wanted) : { root: session.repo.root } });
   try {
-    return await inScratchCopy(
-      repo,
-      { snapshot, commit: base.mergeBase, fromCommit, composed: tree === "base" ? undefined : change.splicedTests },
-      (copy) => observe({ ...request, ...copy }),
-    );
+    return await observe({ ...request, ...await copy.hold(wanted) }).catch(couldNotRun);
   } catch (error) {
-    if (!(error instanceof AssayError)) throw error;
-    // That the base's tests cannot run is itself the finding, and a person decides what it means.
-    const output = { hash: blake3(new Uint8Array()), size: 0, tail: "" };
-    return { exitCode: -1, durationMs: 0, output, tools: {}, fault: `it could not run: ${error.message}` };
+    if (error instanceof ImpossibleTree) return couldNotRun(error);
+    throw error;
   }
 }
 
-/** Hashes the working tree again, and compares. */
-async function aftermath(
-  { repo, change, scans }: Session,
+function scratchTreeOf({ base, change }: Session, tree: OtherTree | undefined): ScratchTree {
+  return {
+    snapshot: change.graphOf(tree).snapshot,
+    commit: base.mergeBase,
+    fromCommit: new Set(tree && (tree === "base" ? change.impact.changedFiles : change.editedTests)),
+    composed: tree === "base-tests" ? change.splicedTests : undefined,
+  };
+}
+
+/** That the base's tests cannot run is itself the finding, and a person decides what it means. */
+function couldNotRun(error: unknown): Observation {
+  if (!(error instanceof AssayError)) throw error;
+  const output = { hash: blake3(new Uint8Array()), size: 0, tail: "" };
+  return { exitCode: -1, durationMs: 0, output, tools: {}, fault: `it could not run: ${error.message}` };
+}
+
+/** The change's files as a run has left them. An isolated run on another tree never had them. */
+async function treeAfterRun({ copy, isolated }: Site, { repo, change }: Session, tree?: OtherTree): Promise<Snapshot> {
+  if (!isolated) return await snapshotWorkingTree(repo);
+  return tree ? change.after.snapshot : await copy.snapshot();
+}
+
+/** Compares the files that a run has left with those that its claim is bound to. */
+function aftermath(
+  { change, scans }: Session,
+  snapshot: Snapshot,
   claim: ClaimBody,
   tests: readonly string[],
-): Promise<Pick<Ran, "disturbed" | "leftBehind" | "spoiled">> {
-  const snapshot = await snapshotWorkingTree(repo);
+): Pick<Ran, "disturbed" | "leftBehind" | "spoiled"> {
   const touched = differingPaths(change.after.snapshot, snapshot);
   if (touched.length === 0) return { disturbed: [], leftBehind: [], spoiled: false };
 

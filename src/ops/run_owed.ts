@@ -3,8 +3,9 @@ import type { Case } from "../gate/case.ts";
 import { allJobs, baselinesOwed, type Job, jobsOwed, type Shard, shareOf } from "../gate/plan.ts";
 import type { Signer } from "../ledger/signing/signer.ts";
 import { affectedTests, testsAmong } from "../policy/check_reach.ts";
+import { ScratchCopy } from "../repo/scratch.ts";
 import { recordRun, type RunResult } from "./record_run.ts";
-import { type Ran, runJob, type RunOptions } from "./run_job.ts";
+import { type Ran, runJobAt, type RunOptions } from "./run_job.ts";
 import { caseOf, type Session } from "./session.ts";
 
 /** Which of the work to do. */
@@ -31,7 +32,10 @@ export interface Runs {
 interface Manner {
   /** Whether only a runner's earlier pass saves a run. */
   readonly witness?: boolean;
-  run?(job: Job): Promise<Ran>;
+  /** Whether every job runs in a scratch copy. */
+  readonly isolated?: boolean;
+  /** Revises a run before it is recorded. */
+  revise?(ran: Ran, job: Job): Ran;
 }
 
 /** Runs what the change owes and has no fresh pass, past any failure, and signs each run. */
@@ -39,11 +43,10 @@ export async function runOwed(
   session: Session,
   signer: Signer,
   options: WorkOptions,
-  {
-    witness = session.policy.witness && signer.roles.includes("runner"),
-    run = (job) => runJob(session, job, options),
-  }: Manner = {},
+  { witness = session.policy.witness && signer.roles.includes("runner"), isolated, revise = (ran) => ran }: Manner = {},
 ): Promise<Runs> {
+  await using copy = new ScratchCopy(session.repo);
+  const run = async (job: Job): Promise<Ran> => revise(await runJobAt({ copy, isolated }, session, job, options), job);
   const judged = (): Case => ({ ...caseOf(session), witness });
   const planned = options.all ? allJobs(judged()) : jobsOwed(judged());
   const runsHere = ({ check }: Job): boolean => (check?.platform ?? Deno.build.os) === Deno.build.os;

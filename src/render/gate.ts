@@ -22,7 +22,7 @@ export function gateText(report: GateReport, style: Style): string {
   const unrun = report.rows.flatMap(({ linesNotRun = {} }) => Object.entries(linesNotRun));
   const next = nextStep(report);
   return paragraphs(
-    `${style.bold(verdict)}  ${headline(report)}`,
+    `${style.bold(verdict)}  ${headline(report)}${report.base ? ` (base: ${safe(report.base)})` : ""}`,
     cutShort(table(rows), MAX_LINES),
     unrun.length > 0 &&
       [

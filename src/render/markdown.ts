@@ -23,10 +23,11 @@ export function gateMarkdown(report: GateReport, advisory = false): string {
   const reached = radius.filter((module) => !changed.includes(module));
   const untested = passed.filter((group) => group.untested).flatMap(({ modules }) => modules);
   const unrun = rows.flatMap(({ linesNotRun = {} }) => Object.entries(linesNotRun));
+  const base = report.base ? ` (base: ${code(report.base)})` : "";
   const outcome = verdict === "pass" ? "✅ Assay: passes" : advisory ? "⚠️ Assay: would fail" : "❌ Assay: fails";
   return paragraphs(
     `## ${outcome}`,
-    `${capitalized(headline(report))}.${changedFiles.length > 0 ? ` Why level ${level}: ${text(reason)}.` : ""}`,
+    `${capitalized(headline(report))}${base}.${changedFiles.length > 0 ? ` Why level ${level}: ${text(reason)}.` : ""}`,
     section("What must be mended", [
       ...problems.map(({ message, fix }) => `${text(message)}${nextOf(fix)}`),
       ...open.filter((group) => !waitsForPerson(group)).map(claimLine),

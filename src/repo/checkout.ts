@@ -1,6 +1,10 @@
-// What git knows about a checkout. The index supplies names and modes; it is never believed about content.
+// What git knows about a checkout. The index supplies names and modes. Only filtered_files.ts believes it on content.
 
+import { join } from "../deps/os_path.ts";
+import { readBlobs } from "./blobs.ts";
 import type { ObjectFormat } from "./content.ts";
+import { statOf } from "./disk.ts";
+import { gitFailure, missingContent, tryGit } from "./git.ts";
 import { records } from "./git_output.ts";
 import type { Repository } from "./repository.ts";
 import { type GitEntry, kindOfMode, NOT_ASSAYS_OWN } from "./tree.ts";
@@ -44,9 +48,9 @@ export async function checkoutSettings(repo: Repository): Promise<CheckoutSettin
 }
 
 /** The project's tracked paths. Of a path in conflict, this is our side. */
-export async function trackedEntries(repo: Repository): Promise<Map<string, IndexEntry>> {
+export async function trackedEntries(repo: Repository, pathspec = NOT_ASSAYS_OWN): Promise<Map<string, IndexEntry>> {
   const entries = new Map<string, IndexEntry>();
-  for (const record of records(await repo.git(["ls-files", "-z", "--stage", "-t", ...NOT_ASSAYS_OWN]))) {
+  for (const record of records(await repo.git(["ls-files", "-z", "--stage", "-t", ...pathspec]))) {
     // "TAG MODE ID STAGE\tPATH"
     const tab = record.indexOf("\t");
     const path = record.slice(tab + 1);
@@ -55,6 +59,32 @@ export async function trackedEntries(repo: Repository): Promise<Map<string, Inde
     entries.set(path, { kind, objectId: record.slice(9, tab - 2), skipped: record[0] === "S" });
   }
   return entries;
+}
+
+/** The content of the files below a folder that a sparse checkout leaves out. */
+export async function filesLeftOut(repo: Repository, folder: string): Promise<Map<string, Uint8Array>> {
+  if (!statOf(join(repo.gitDir, "info", "sparse-checkout"))) return new Map();
+  const skipped = [...await trackedEntries(repo, ["--", folder])].filter(([, { skipped }]) => skipped);
+  const blobs = await readBlobs(repo, skipped.map(([, { objectId }]) => objectId));
+  return new Map(skipped.map(([path], at) => {
+    if (!blobs[at]) throw missingContent(path);
+    return [path, blobs[at]];
+  }));
+}
+
+/** For those of these paths that git ignores, the rule that says so, as "FILE:LINE:PATTERN". */
+export async function ignoreRulesOf(repo: Repository, paths: readonly string[]): Promise<Map<string, string>> {
+  const rules = new Map<string, string>();
+  if (paths.length === 0) return rules;
+  const args = ["check-ignore", "-z", "--verbose", "--stdin"];
+  const { code, stdout, stderr } = await tryGit(repo, args, { stdin: paths.join("\0") });
+  if (code > 1) throw gitFailure(args, stderr);
+  const fields = records(stdout);
+  for (let at = 0; at < fields.length; at += 4) {
+    const [file, line, pattern = "", path = ""] = fields.slice(at, at + 4);
+    if (!pattern.startsWith("!")) rules.set(path, `${file}:${line}:${pattern}`);
+  }
+  return rules;
 }
 
 /** The project's paths that git neither tracks nor ignores. A repository inside it is one path. */

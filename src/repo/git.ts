@@ -1,4 +1,5 @@
-// Starts git so that it writes nothing, fetches nothing, and runs no program that a repository's configuration names.
+// Starts git so that it writes nothing, runs no program that a repository's configuration names, and unless it is told
+// that it may, fetches nothing.
 
 import { AssayError } from "../common/error.ts";
 import { encodeText } from "../common/text.ts";
@@ -9,6 +10,8 @@ export interface GitPlace {
   readonly root: string;
   /** Variables that pin git to this repository, where the ones that it would inherit point elsewhere. */
   readonly gitEnv: Readonly<Record<string, string>>;
+  /** Whether git may fetch the content that a partial clone lacks. */
+  readonly mayFetch?: boolean;
 }
 
 /** What one run of git is given beyond its arguments. */
@@ -34,16 +37,19 @@ const SETTINGS = [
 ].flatMap((setting) => ["-c", setting]);
 
 const ENVIRONMENT: Record<string, string> = {
-  GIT_ALLOW_PROTOCOL: "none", // Stops lazy fetches in a git that is too old for GIT_NO_LAZY_FETCH.
   GIT_GLOB_PATHSPECS: "0",
   GIT_GRAFT_FILE: "",
   GIT_ICASE_PATHSPECS: "0",
   GIT_LITERAL_PATHSPECS: "0",
-  GIT_NO_LAZY_FETCH: "1",
   GIT_NO_REPLACE_OBJECTS: "1",
   GIT_OPTIONAL_LOCKS: "0",
   GIT_TERMINAL_PROMPT: "0",
   LC_ALL: "C",
+};
+
+const OFFLINE: Record<string, string> = {
+  GIT_ALLOW_PROTOCOL: "none", // Stops lazy fetches in a git that is too old for GIT_NO_LAZY_FETCH.
+  GIT_NO_LAZY_FETCH: "1",
 };
 
 /** Starts git, for a caller that reads its output as it comes. */
@@ -51,7 +57,7 @@ export function spawnGit(place: GitPlace, args: readonly string[], { stdin }: Gi
   const child = spawn({
     args: ["--no-pager", ...SETTINGS, ...args],
     cwd: place.root,
-    env: { ...ENVIRONMENT, ...place.gitEnv },
+    env: { ...ENVIRONMENT, ...!place.mayFetch && OFFLINE, ...place.gitEnv },
     stdin: stdin === undefined ? "null" : "piped",
     stdout: "piped",
     stderr: "piped",
@@ -90,16 +96,16 @@ export function gitFailure(args: readonly string[], stderr: string): AssayError 
   const lines = stderr.trim().split("\n");
   const reason = (lines.find((line) => /^(fatal|error): /.test(line)) ?? lines[0])?.replace(/^(fatal|error): /, "");
   return new AssayError(
-    `git ${args.find((arg) => !arg.startsWith("-"))} failed: ${reason || "it gave no reason"}`,
+    `git ${args.find((arg) => !/^-|=/.test(arg))} failed: ${reason || "it gave no reason"}`,
     "run `git status` and `git fsck` to see what is wrong with the repository",
   );
 }
 
-/** The error for content that git knows of and does not have. Assay never fetches it. */
+/** The error for content that git knows of and does not have. */
 export function missingContent(what: string): AssayError {
   return new AssayError(
     `Cannot read ${what}: this clone is partial or damaged`,
-    "clone without --filter, or run `git fetch --refetch --no-filter`; `git fsck` finds damage",
+    "`assay ci` fetches what it needs; else clone without --filter, or run `git fetch --refetch --no-filter`; `git fsck` finds damage",
   );
 }
 

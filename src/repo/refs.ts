@@ -17,6 +17,7 @@ interface Ref {
   readonly commit: string;
 }
 
+const USUAL_BASES = ["main", "master"].flatMap((name) => [`refs/remotes/origin/${name}`, `refs/heads/${name}`]);
 const DEFAULT_BASES = [
   /^refs\/remotes\/origin\/HEAD$/,
   /^refs\/remotes\/[^/]+\/HEAD$/,
@@ -35,13 +36,30 @@ export async function resolveCommit(repo: Repository, ref: string): Promise<stri
 
 /** The remote's default branch, else `main` or `master`. Tags play no part. */
 export async function defaultBase(repo: Repository): Promise<NamedCommit> {
-  const branches = ["main", "master"].flatMap((name) => [`refs/remotes/origin/${name}`, `refs/heads/${name}`]);
-  const refs = await listRefs(repo, ["refs/remotes/*/HEAD", ...branches]);
+  const refs = await listRefs(repo, ["refs/remotes/*/HEAD", ...USUAL_BASES]);
   const [best] = DEFAULT_BASES.flatMap((pattern) => refs.filter(({ name }) => pattern.test(name)));
   if (best) return { ref: shortName(best.target), tip: best.commit };
   throw new AssayError(
     "Cannot tell which branch is the base: there is no remote default branch, main or master",
     "name it with --base; if it has not been fetched, run `git fetch origin`",
+  );
+}
+
+/**
+ * Refuses a default base that is the checked-out commit, where a `main` or `master` is another. A clone's default
+ * branch is whichever its source had checked out, so the change may have become its own base.
+ */
+export async function refuseOwnBase(repo: Repository, base: NamedCommit, head: string): Promise<void> {
+  if (base.tip !== head) return;
+  const branchOf = (ref: string): string => shortName(ref).replace(/^origin\//, "");
+  const rival = (await listRefs(repo, USUAL_BASES)).findLast(({ name, commit }) =>
+    USUAL_BASES.includes(name) && commit !== head && branchOf(name) !== branchOf(base.ref)
+  );
+  if (!rival) return;
+  const other = shortName(rival.name);
+  throw new AssayError(
+    `Cannot tell which branch is the base: the default, "${base.ref}", is the commit to judge, and "${other}" differs`,
+    `name it, as in --base ${other}`,
   );
 }
 

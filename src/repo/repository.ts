@@ -48,6 +48,11 @@ export function repositoryAt(top: string, root = top, start = root): Repository 
   );
 }
 
+/** The same repository, in which git fetches from the remote whatever a partial clone lacks. */
+export function withFetching(repo: Repository): Repository {
+  return withEnvironment({ ...repo, mayFetch: true }, repo.gitEnv);
+}
+
 function withEnvironment(folders: Omit<Repository, "git" | "gitEnv">, gitEnv: GitPlace["gitEnv"]): Repository {
   const place = { ...folders, gitEnv };
   return { ...place, git: (args, options) => runGit(place, args, options) };

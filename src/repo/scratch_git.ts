@@ -1,20 +1,46 @@
-// Has git write files into a scratch copy, as a checkout would: with line endings and large-file filters applied.
+// Gives a scratch copy its repository, and has git write files into it as a checkout would, with filters applied.
 
 import { AssayError } from "../common/error.ts";
+import { entryAt } from "../common/files.ts";
 import { join } from "../deps/os_path.ts";
-import { runGit } from "./git.ts";
+import { askGit, runGit } from "./git.ts";
 import { encodePath, records } from "./git_output.ts";
+import { resolveCommit } from "./refs.ts";
 import { type Repository, repositoryAt } from "./repository.ts";
-import type { Mirror } from "./scratch_files.ts";
+import { makeFoldersFor, type Mirror } from "./scratch_files.ts";
 import { type GitEntry, treeEntries } from "./tree.ts";
 
 const MODES = { file: "100644", executable: "100755", link: "120000", submodule: "160000" } as const;
 
-/** Makes the copy an empty repository, so that tools which look for the top of a checkout stop there. */
-export async function startRepository(top: string): Promise<void> {
-  const gitDir = join(top, ".git");
-  const gitEnv = { GIT_DIR: gitDir, GIT_COMMON_DIR: gitDir, GIT_WORK_TREE: top };
-  await runGit({ root: top, gitEnv }, ["init", "--quiet", "--template="]);
+/** What git keeps in plain files that a copy needs too: where history is cut, and the user's own rules for paths. */
+const COPIED_GIT_FILES = ["shallow", "info/exclude", "info/attributes"];
+
+/**
+ * Makes the copy a repository with the checkout's history, refs and index, for tests that ask git. It borrows the
+ * objects, which git only ever reads, and has no remote and no hooks: nothing done in it reaches the user's.
+ */
+export async function startRepository({ from, to }: Mirror): Promise<void> {
+  const source = repositoryAt(from);
+  if (!source) return;
+  const [format, refs, branch, head, index] = await Promise.all([
+    source.git(["rev-parse", "--show-object-format"]),
+    source.git(["for-each-ref", "--format=%(objectname) %(refname)", "refs/heads", "refs/remotes", "refs/tags"]),
+    askGit(source, ["symbolic-ref", "--quiet", "HEAD"]),
+    resolveCommit(source, "HEAD"),
+    source.git(["ls-files", "-z", "--stage"]),
+  ]);
+  const gitDir = join(to, ".git");
+  const gitEnv = { GIT_DIR: gitDir, GIT_COMMON_DIR: gitDir, GIT_WORK_TREE: to, GIT_INDEX_FILE: join(gitDir, "index") };
+  const copy = { root: to, gitEnv: { ...gitEnv, GIT_DEFAULT_REF_FORMAT: "files" } };
+  await runGit(copy, ["init", "--quiet", "--template=", `--object-format=${format.trim()}`]);
+  makeFoldersFor(gitDir, COPIED_GIT_FILES);
+  await Deno.writeTextFile(join(gitDir, "objects", "info", "alternates"), `${join(source.commonDir, "objects")}\n`);
+  await Deno.writeFile(join(gitDir, "packed-refs"), encodePath(refs));
+  await Deno.writeTextFile(join(gitDir, "HEAD"), branch ? `ref: ${branch}` : `${head}\n`);
+  for (const name of COPIED_GIT_FILES.filter((name) => entryAt(join(source.commonDir, name)))) {
+    await Deno.copyFile(join(source.commonDir, name), join(gitDir, name));
+  }
+  await runGit(copy, ["update-index", "-z", "--index-info"], { stdin: encodePath(index) });
 }
 
 /** The ignored files and folders of a project, from the top of its checkout. */
@@ -31,7 +57,7 @@ export async function checkOut(
 ): Promise<void> {
   if (entries.length === 0) return;
   const index = join(await Deno.makeTempDir({ dir: mirror.spare }), "index");
-  const place = { root: mirror.from, gitEnv: { ...repo.gitEnv, GIT_INDEX_FILE: index } };
+  const place = { ...repo, root: mirror.from, gitEnv: { ...repo.gitEnv, GIT_INDEX_FILE: index } };
   const plainIndex = ["-c", "core.splitIndex=false", "-c", "core.sparseCheckout=false"];
   const listing = entries.map(([path, { kind, objectId }]) =>
     encodePath(`${MODES[kind]} ${objectId}\t${repo.prefix}${path}\0`) as Uint8Array<ArrayBuffer>

@@ -4,7 +4,7 @@
 import { entryAt } from "../common/files.ts";
 import { childOf, folderOf, foldersAbove, nameOf } from "../common/path.ts";
 import { join } from "../deps/os_path.ts";
-import type { Item } from "./scratch_files.ts";
+import type { Item, Link } from "./scratch_files.ts";
 
 const NEVER_NEEDED = /(^|\/)(\.git|\.assay|\.gradle|\.[tn]ox|\.(pytest|mypy|ruff)_cache|node_modules\/\.(cache|vite))$/;
 /** Cargo builds test programs and incremental state again anyway, and they are most of its folder. */
@@ -29,6 +29,11 @@ export function itemsToBring(top: string, paths: readonly string[]): Item[] {
 export function surroundingsOf(top: string, project: string): string[] {
   const way = new Set([project, ...foldersAbove(project)]);
   return [...foldersAbove(project)].flatMap((folder) => pathsIn(top, folder)).filter((path) => !way.has(path));
+}
+
+/** Links to what lies beside the checkout, which a manifest may name as a dependency: `../library`. */
+export function linksToNeighbours(top: string): Link[] {
+  return pathsIn(top, "..").map((path) => ({ path, target: join(top, path) }));
 }
 
 /** Everything worth copying at and below a path, whatever its size. */

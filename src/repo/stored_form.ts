@@ -2,9 +2,10 @@
 
 import { DigestStream } from "../merkle/digest.ts";
 import { readBlobs } from "./blobs.ts";
-import { type Content, contentOf, type HashedFile } from "./content.ts";
+import { type Content, contentOf, type HashedFile, hashEntries } from "./content.ts";
 import { asUtf8, hasCrlf, lfsPointer, looksLikeText, needsNoPointer, withLf, withoutIdent } from "./conversions.ts";
 import { chunksAt, unreadable } from "./disk.ts";
+import { isForeignFilter, untouchedSinceStaged } from "./filtered_files.ts";
 import { records } from "./git_output.ts";
 import type { Repository } from "./repository.ts";
 import type { GitEntry } from "./tree.ts";
@@ -53,7 +54,14 @@ export async function storedForms(
     const blob = blobs[at];
     if (blob && hasCrlf(blob)) form.content = form.besideCrlf!(blob);
   });
-  return new Map(forms.map(({ path, kind, content }) => [path, { kind, content }]));
+  const filtered = new Set(
+    differing.filter((path) => index.has(path) && isForeignFilter(attributes.get(path)!.filter)),
+  );
+  const untouched = await untouchedSinceStaged(repo, filtered);
+  const staged = await hashEntries(repo, untouched.map((path) => [path, index.get(path)!]));
+  return new Map(
+    forms.map(({ path, kind, content }) => [path, { kind, content: staged.get(path)?.content ?? content }]),
+  );
 }
 
 async function attributesOf(repo: Repository, paths: readonly string[]): Promise<Map<string, Attributes>> {

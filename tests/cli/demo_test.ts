@@ -10,7 +10,7 @@ Deno.test("the demo tells the whole story", async () => {
   assert.equal(
     story.slice(story.indexOf("$ assay gate")),
     `$ assay gate
-FAIL  level 0: 1 module changed, 1 affected
+FAIL  level 0: 1 module changed, 1 affected (base: main)
   missing  tests-pass  cart  the check "test" has not run
 next: assay prove
 $ assay prove --as agent
@@ -22,10 +22,10 @@ Reviewed 1 claim.
   accepted  ID  tests-pass  cart
 next: the gate passes; commit the change together with .assay/
 $ assay gate --base origin/main
-PASS  level 0: 1 module changed, 1 affected
+PASS  level 0: 1 module changed, 1 affected (base: origin/main)
   ok  tests-pass  cart  1 test, accepted by ada
 $ assay gate
-FAIL  level 1: 2 modules changed, 2 affected
+FAIL  level 1: 2 modules changed, 2 affected (base: main)
   missing  tests-pass  money  the check "test" has not run
   stale    tests-pass  cart   money/round.ts changed after claim ID
 next: assay prove

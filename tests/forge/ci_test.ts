@@ -84,7 +84,7 @@ Deno.test("the policy and the reviews are read before any of the change's code r
 Deno.test("what a run leaves behind neither stays nor spoils the verdict, and the user's files stay", async () => {
   const litter = `
     if ([...Deno.readDirSync(".")].some((e) => e.name === "out")) Deno.exit(1);
-    for (const folder of ["out/deep", "notes", ".assay"]) Deno.mkdirSync(folder, { recursive: true });
+    for (const folder of ["out/deep", "notes", ".assay", "empty"]) Deno.mkdirSync(folder, { recursive: true });
     for (const path of ["out/deep/a.js", "shop/mail/version.ts", "shop/mail/log.txt", "notes/run.md", ".assay/x", "empty/x"]) {
       Deno.writeTextFileSync(path, "litter");
     }
@@ -105,22 +105,63 @@ Deno.test("what a run leaves behind neither stays nor spoils the verdict, and th
   ];
   const before = await state();
 
-  const { verdict, runs, setAside } = await runCi(repo);
+  const { verdict, runs } = await runCi(repo);
   assert.deepEqual([verdict, runs.map(({ result }) => result)], ["pass", ["passed", "passed"]]);
   assert.deepEqual(await state(), before);
   assert.deepEqual(await Deno.readFile(repo.path("docs/logo.png")), picture);
-  assert.equal(await Deno.readTextFile(join(setAside.folder, "1", "README.md")), "rewritten");
-  assert.equal(await Deno.readTextFile(join(setAside.folder, "2", "shop/mail/version.ts")), "litter");
-  await Deno.remove(setAside.folder, { recursive: true });
 });
 
-Deno.test("a run that rewrites its own inputs shows nothing, and they are put back", async () => {
-  await using repo = await pullRequest(MAIL, { policy: building(`Deno.writeTextFileSync("${MAIL}", "")`) });
-  const report = await runCi(repo);
-  assert.match(openRows(report).join(), /missing build-ok shop\/mail/);
-  assert.match(report.notes.join(), /the run of build shows nothing, since shop\/mail\/mail.ts changed during the run/);
+Deno.test("a run that rewrites its own inputs is void, and no claim from a desk stands in for it", async () => {
+  await using repo = await pullRequest(MAIL, {
+    policy: building(`if (Deno.env.get("PWD").includes("assay-scratch-")) Deno.writeTextFileSync("${MAIL}", "")`),
+  });
+  await repo.proveAndAccept();
+  assert.equal((await repo.gate()).verdict, "pass");
+  const report = await runCi(repo, [review(await repo.commit())]);
+  assert.deepEqual(openRows(report), ["missing build-ok shop/mail", "missing build-ok tests/mail"]);
+  assert.equal(report.rows[0].reason, `the run of "build" was void: ${MAIL} changed during the run`);
   assert.equal(await repo.git("status", "--porcelain"), "");
-  await Deno.remove(report.setAside.folder, { recursive: true });
+});
+
+Deno.test("what a person saves meanwhile stays, and the verdict is on the files as they were", async () => {
+  await using repo = await pullRequest(MAIL);
+  const edits = { [MAIL]: "half a thought", "README.md": "an hour of writing", "notes.md": "new" };
+  const onStart = () => Object.entries(edits).forEach(([path, text]) => Deno.writeTextFileSync(repo.path(path), text));
+  const { verdict, notes } = await runCi(repo, [], { onStart });
+  assert.equal(verdict, "pass");
+  assert.match(notes.join(), /README.md, notes.md.* shop\/mail\/mail.ts changed meanwhile/);
+  for (const [path, text] of Object.entries(edits)) assert.equal(await repo.read(path), text);
+});
+
+for (const inPlace of [false, true]) {
+  Deno.test(`a refutation that is signed meanwhile stays and counts, ${inPlace ? "in place" : "in a copy"}`, async () => {
+    await using repo = await pullRequest(MAIL, { policy: building("console.log(1)") });
+    const { runs: [{ claim }] } = await repo.proveAndAccept();
+    let refuting;
+    const onOutput = async () => void await (refuting ??= repo.review(claim, "refute"));
+    for (const report of [await runCi(repo, [], { onOutput, inPlace }), await repo.gate()]) {
+      assert.match(openRows(report).join(), /refuted build-ok shop\/mail/);
+    }
+  });
+}
+
+Deno.test("an approval that is signed meanwhile does not count", async () => {
+  await using repo = await pullRequest(MAIL, {
+    policy: { ...building("console.log(1)"), rules: [{ paths: [MAIL], require: ["human-approved"] }] },
+  });
+  let approving;
+  const onOutput = async () => void await (approving ??= repo.approve());
+  assert.deepEqual(openRows(await runCi(repo, [], { onOutput })), ["missing human-approved shop/mail"]);
+  assert.equal((await runCi(repo)).verdict, "pass");
+});
+
+Deno.test("with CI set, checks run in the checkout, and what they write stays", async () => {
+  await using repo = await pullRequest(MAIL, { policy: building('Deno.writeTextFileSync("shop/mail/made.ts", "")') });
+  for (const [CI, status] of [["false", ""], ["true", "?? shop/mail/made.ts"]]) {
+    const { code, stdout } = await repo.cli(["ci"], { env: { CI } });
+    assert.deepEqual([code, await repo.git("status", "--porcelain")], [0, status]);
+    assert.match(stdout, /^PASS .*\(base: main\)$/m);
+  }
 });
 
 Deno.test("facts that a rule requires are checked by the one-off runner", async () => {

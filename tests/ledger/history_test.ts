@@ -62,7 +62,7 @@ Deno.test("a merged file can be neither altered nor removed, though it has no be
   await repo.remove(path);
   await repo.commit();
   const [{ fix }] = await repo.hasProblem(/was removed/);
-  await repo.write(path, await repo.git(...fix.split(" ").slice(1, 4)));
+  await repo.git(...fix.split(" ").slice(1));
   await repo.passes();
 });
 

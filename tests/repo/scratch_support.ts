@@ -1,6 +1,6 @@
 import { snapshotPair } from "../../src/repo/commit_tree.ts";
 import { openRepository } from "../../src/repo/repository.ts";
-import { inScratchCopy, type Scratch } from "../../src/repo/scratch.ts";
+import { type Scratch, ScratchCopy } from "../../src/repo/scratch.ts";
 import { overlay, type Snapshot } from "../../src/repo/snapshot.ts";
 import type { TempRepo } from "../support/temp_repo.ts";
 
@@ -16,7 +16,8 @@ export async function inCopyOf<T>(
   const { before, after } = await snapshotPair(repo, commit);
   const fromCommit = new Set(fromHead === "all" ? before.files.keys() : fromHead);
   const snapshot = fromHead === "all" ? before : overlay(after, before, fromHead);
-  return inScratchCopy(repo, { snapshot, commit, fromCommit }, async (scratch) => await use({ ...scratch, snapshot }));
+  await using copy = new ScratchCopy(repo);
+  return await use({ ...await copy.hold({ snapshot, commit, fromCommit }), snapshot });
 }
 
 /** Every file and link below a folder, with its size and the time of its last change of any kind. */

@@ -134,7 +134,7 @@ Deno.test("a submodule has its files as they are now, or as the commit records t
   await repo.write("sub/lib.js", "new");
   await repo.git("-C", "sub", "commit", "-qam", "newer");
   const contents = ({ root }: { root: string }) => [names(root, "sub"), read(root, "sub/lib.js")];
-  assert.deepEqual(await inCopyOf(repo, [], contents), [["lib.js"], "new"]);
+  assert.deepEqual(await inCopyOf(repo, [], contents), [[".git", "lib.js"], "new"]);
   assert.deepEqual(await inCopyOf(repo, ["sub"], contents), [["lib.js"], "old"]);
 });
 

@@ -9,7 +9,7 @@ import { formatOf, reviewsOf, VERDICT_FLAGS, verdictOutput } from "../verdict.ts
 
 export default command({
   usage: "[--reviews FILE --author LOGIN] [--out DIR] [--format FORMAT] [--advisory]",
-  about: "Needs no key and no committed ledger, opens no connection, and leaves the tree as it was.",
+  about: "Needs no key and no committed ledger. Checks run in a scratch copy, or in the checkout if CI is set.",
   example: "assay ci --base origin/main --reviews /tmp/reviews.json --author octocat",
   flags: { ...VERDICT_FLAGS, out: { value: "DIR", help: "keep the entries and the runner's public key in DIR" } },
   async run(call) {
@@ -17,7 +17,9 @@ export default command({
     const format = formatOf(call);
     const isWatched = format === "github" || Deno.env.get("GITHUB_ACTIONS") === "true";
     using progress = isWatched ? showProgressInLog(progressStyle) : showProgress(progressStyle);
-    const report = await ci({ ...shared, ...progress, ...reviewsOf(call), out: out && path(out) }).catch((error) => {
+    const inPlace = !/^(false|0|)$/i.test(Deno.env.get("CI") ?? "");
+    const options = { ...shared, ...progress, ...reviewsOf(call), out: out && path(out), inPlace };
+    const report = await ci(options).catch((error) => {
       // A message may quote a file's name, or a key of the change's policy.
       const isQuoted = isWatched && error instanceof AssayError;
       throw isQuoted ? Object.assign(error, { message: defused(error.message), hint: defused(error.hint) }) : error;
