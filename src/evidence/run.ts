@@ -1,14 +1,17 @@
 import { AssayError } from "../common/error.ts";
 import { encodeText } from "../common/text.ts";
-import { counted } from "../common/wording.ts";
+import { commandLine, counted } from "../common/wording.ts";
 import { join } from "../deps/os_path.ts";
 import type { Check } from "../policy/check.ts";
 import { removeTree } from "../repo/scratch_files.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
+import { endsInPytestExit, nodeExitGuard } from "./early_exit.ts";
 import { mergeCoverage, readCoverage } from "./line_coverage/mod.ts";
 import type { LineCoverage, Observation, TestResult } from "./observation.ts";
+import { preparationOf } from "./preparation.ts";
 import { checkEnvironment } from "./process/environment.ts";
 import { fitToStore, OutputRecord } from "./process/output_record.ts";
+import type { Environment } from "./process/program.ts";
 import { type CommandRun, runCommand } from "./process/run_command.ts";
 import { toolVersions } from "./process/tool_versions.ts";
 import { goTranscriber, mochaFailures } from "./readable_output.ts";
@@ -16,6 +19,7 @@ import { mergeResults } from "./reports/merge.ts";
 import { readReport, type ReportContext } from "./reports/mod.ts";
 import { maskSecrets } from "./secrets/mod.ts";
 import { maskValues, secretValues } from "./secrets/variables.ts";
+import { goCacheKeys, redateCrates } from "./stale_builds.ts";
 
 /** A check to run, and where. */
 export interface RunRequest {
@@ -28,6 +32,8 @@ export interface RunRequest {
   readonly snapshot: Snapshot;
   /** The variables that a scratch copy asks for. */
   readonly env?: Readonly<Record<string, string>>;
+  /** Leaves out the check's `prepare`: it has run at `root`, and nothing that it builds from has changed since. */
+  readonly prepared?: boolean;
   /** Takes the output as it comes, unmasked. The check waits while a promise is pending. */
   onOutput?(chunk: Uint8Array): void | Promise<void>;
   /** Ends the check, and rejects with the signal's reason. */
@@ -41,7 +47,7 @@ const DEFAULT_TIMEOUT_SECONDS = 30 * 60;
 /** The exit code that timeout(1) gives. */
 const TIMED_OUT = 124;
 
-/** Runs a check's commands in turn, past failures, and says what it saw. Throws if the check is not installed. */
+/** Prepares, runs a check's commands in turn, past failures, and says what it saw. Throws if the check is not installed. */
 export async function observe(request: RunRequest): Promise<Observation> {
   const { check, commands: [argv], signal } = request;
   if (!argv) throw new AssayError("There is no command to run", "give the check a `run`");
@@ -76,19 +82,34 @@ export async function observe(request: RunRequest): Promise<Observation> {
 }
 
 async function runCommands(request: RunRequest, temporary: string, output: OutputRecord): Promise<Finding[]> {
-  const { root, check, snapshot, env = {}, signal } = request;
+  const { root, check, snapshot, signal } = request;
   const place = { root, cwd: check.cwd ?? ".", snapshot };
   const seconds = check.timeout ?? DEFAULT_TIMEOUT_SECONDS;
   const deadline = performance.now() + seconds * 1000;
-  const findings: Finding[] = [];
-  for (const argv of request.commands) {
+  const timedOut = { exitCode: TIMED_OUT, fault: `timed out after ${counted(seconds, "second")}` };
+  const start = async (as: Check, argv: readonly string[], env: Environment): Promise<CommandRun> => {
     const process = { argv, cwd: join(root, place.cwd), env, signal, timeoutMs: deadline - performance.now() };
-    const transcribe = check.report === "go-json" ? goTranscriber() : undefined;
-    const run = await runCommand(check, process, await Deno.makeTempDir({ dir: temporary }), (chunk, stream) => {
+    const transcribe = as.report === "go-json" ? goTranscriber() : undefined;
+    return runCommand(as, process, await Deno.makeTempDir({ dir: temporary }), (chunk, stream) => {
       output.add(chunk, stream);
       return request.onOutput?.(transcribe && stream === "stdout" ? transcribe(chunk) : chunk);
     });
-    if (run.timedOut) return [{ exitCode: TIMED_OUT, fault: `timed out after ${counted(seconds, "second")}` }];
+  };
+
+  const buildEnv = { ...request.env, ...goCacheKeys(snapshot, request.env ?? {}) };
+  await redateCrates(check, place);
+  for (const argv of request.prepared ? [] : preparationOf(check, snapshot)) {
+    const run = await start({ predicate: check.predicate, run: argv }, argv, buildEnv);
+    if (run.timedOut) return [timedOut];
+    if (run.neverStarted) throw run.neverStarted;
+    if (run.exitCode !== 0) return [{ exitCode: run.exitCode, fault: `preparing failed: ${commandLine(argv)}` }];
+  }
+
+  const env = { ...buildEnv, ...await nodeExitGuard(check, snapshot, buildEnv, temporary) };
+  const findings: Finding[] = [];
+  for (const argv of request.commands) {
+    const run = await start(check, argv, env);
+    if (run.timedOut) return [timedOut];
     // Once a command has run, its outcome must be recorded, whatever becomes of the next.
     if (run.neverStarted && findings.length === 0) throw run.neverStarted;
     const read = testsOf(run, check, place);
@@ -102,6 +123,7 @@ async function runCommands(request: RunRequest, temporary: string, output: Outpu
 
 function testsOf(run: CommandRun, check: Check, place: ReportContext): Pick<Finding, "tests" | "fault"> {
   if (!check.report) return {};
+  if (endsInPytestExit(run.ending)) return { fault: "the run stopped early: pytest.exit() was called" };
   try {
     return { tests: readReport(check.report, run.readReports(), place) };
   } catch (error) {

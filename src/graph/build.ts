@@ -1,4 +1,4 @@
-import { once } from "../common/collections.ts";
+import { once, sortedSet } from "../common/collections.ts";
 import { folderOf } from "../common/path.ts";
 import { coneHashes, type ConeNode } from "../merkle/cones.ts";
 import type { ConeHash } from "../merkle/hash.ts";
@@ -65,6 +65,7 @@ export function buildGraph(snapshot: Snapshot, settings: GraphSettings, options:
     languageOf: (path) => layout.code.get(path)?.name,
     exportsOf: (path) => (edited.get(path) ?? wiring.scans.get(path))?.exports ?? [],
     testRole: (path) => inert.has(path) ? undefined : wiring.roles.get(path),
+    calledScripts: (manifest) => sortedSet(wiring.calls.flatMap(({ scripts }) => scripts.get(manifest) ?? [])),
     stepsFrom: (path) => withLines((network) => network.stepsFrom(path)),
     reachedFrom: (paths) => network.pathsOf(network.reachedFrom(network.nodesOf(paths))),
     reaching: (paths) => network.pathsOf(reaching()(network.nodesOf(paths))),

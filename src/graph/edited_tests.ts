@@ -16,8 +16,9 @@ function isTestOrSupport(graph: Graph, path: string): boolean {
   return role === "test" || role === "support";
 }
 
-function runnerSettings({ snapshot }: Graph, path: string): string {
+function runnerSettings({ snapshot, calledScripts }: Graph, path: string): string {
   const [entry, bytes] = [snapshot.files.get(path), snapshot.read(path)];
   if (!entry) return "[]";
-  return bytes && entry.kind !== "link" ? runnerSection(nameOf(path), decodeText(bytes)) : entry.hash;
+  if (!bytes || entry.kind === "link") return entry.hash;
+  return runnerSection(nameOf(path), decodeText(bytes)) + calledScripts(path).join();
 }

@@ -11,6 +11,16 @@ export interface GraphSettings {
   /** Each check's test globs. Code that matches one list is a test, as is code that is named like one. */
   readonly tests: readonly (readonly string[])[];
   readonly modules: { readonly depth?: number; readonly cones: "file" | "module" };
+  /** What each test check runs. The files that it calls are test support, and its tests depend on them. */
+  readonly checks?: readonly CheckCommands[];
+}
+
+/** The commands of a check, and where they run. */
+export interface CheckCommands {
+  readonly cwd: string;
+  readonly commands: readonly (readonly string[])[];
+  /** The entries of the check's PYTHONPATH. */
+  readonly pythonPath: readonly string[];
 }
 
 /** A folder that holds code, with the data below it. */
@@ -30,7 +40,8 @@ export interface Module {
 
 /**
  * A file's part in testing. A `test` is a file that a runner takes. An `inline` file is source that also holds tests,
- * as in Rust. `support` is a runner's configuration, a setup file that it names, or any other file in a test folder.
+ * as in Rust. `support` is a runner's configuration, a setup file that it names, a script that a test check calls,
+ * or any other file in a test folder.
  */
 export type TestRole = "test" | "inline" | "support";
 
@@ -72,6 +83,8 @@ export interface Graph {
   /** The names that a code file offers to others. */
   exportsOf(path: string): readonly string[];
   testRole(path: string): TestRole | undefined;
+  /** The scripts of a manifest that test checks call, as written. */
+  calledScripts(manifest: string): string[];
   /** The files that a file depends on directly. */
   stepsFrom(path: string): Step[];
   /** The union of these files' cones. Linear in the size of the graph. */

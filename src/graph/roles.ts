@@ -1,4 +1,5 @@
 import { folderOf, nameOf } from "../common/path.ts";
+import type { Calls } from "./calls.ts";
 import { type Findings, isUse } from "./explicit.ts";
 import type { TestRole } from "./graph.ts";
 import type { Layout } from "./layout.ts";
@@ -6,17 +7,25 @@ import type { Network } from "./network.ts";
 import { RUNNER_CONFIGURATION } from "./test_names.ts";
 
 /** Each file's part in testing. The network must hold the explicit edges. */
-export function testRoles(network: Network, layout: Layout, { scans, setupFiles }: Findings): Map<string, TestRole> {
-  const servesRunner = (path: string): boolean => setupFiles.has(path) || RUNNER_CONFIGURATION.test(nameOf(path));
+export function testRoles(
+  network: Network,
+  layout: Layout,
+  { scans, setupFiles }: Findings,
+  calls: readonly Calls[],
+): Map<string, TestRole> {
+  const loaded = new Set([...setupFiles, ...calls.flatMap(({ files }) => [...files])]);
+  const shadows = new Set(calls.flatMap(({ shadows }) => [...shadows]));
+  const servesRunner = (path: string): boolean => loaded.has(path) || RUNNER_CONFIGURATION.test(nameOf(path));
   const isPlacedWithTests = (path: string): boolean => layout.isInTestFolder(folderOf(path)) || path.endsWith(".snap");
   const isSurelyProduct = (path: string): boolean =>
     !layout.tests.has(path) && !layout.idle.has(path) && !layout.configuration.has(path) &&
-    !isPlacedWithTests(path) && !setupFiles.has(path);
+    !isPlacedWithTests(path) && !loaded.has(path);
   const product = network.nodesOf(layout.code.keys().filter(isSurelyProduct));
   const shipped = network.reachedFrom(product, (dependency) => isUse(dependency, layout));
 
   const roleOf = (path: string, node: number): TestRole | undefined => {
     if (layout.tests.has(path)) return "test";
+    if (shadows.has(path)) return "support";
     if (!shipped[node] && (servesRunner(path) || isPlacedWithTests(path))) return "support";
     return scans.get(path)?.holdsTests ? "inline" : undefined;
   };

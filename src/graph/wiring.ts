@@ -1,3 +1,5 @@
+import { isWithin } from "../common/path.ts";
+import { type Calls, callsOf } from "./calls.ts";
 import { addExplicitEdges, type Findings } from "./explicit.ts";
 import { FileIndex } from "./file_index.ts";
 import type { GraphSettings, TestRole } from "./graph.ts";
@@ -14,6 +16,7 @@ export interface Wiring extends Findings {
   readonly layout: Layout;
   readonly network: Network;
   readonly roles: ReadonlyMap<string, TestRole>;
+  readonly calls: readonly Calls[];
   readonly inert: ReadonlySet<string>;
 }
 
@@ -30,7 +33,9 @@ export function wire(
   const findings = addExplicitEdges(network, layout, memo);
   addDeclaredEdges(network, layout, settings.inputs);
   addLinkEdges(network, layout);
-  const roles = testRoles(network, layout, findings);
+  const calls = (settings.checks ?? []).map((check) => callsOf(check, index, findings.textOf));
+  const roles = testRoles(network, layout, findings, calls);
+  addCallEdges(network, layout, calls);
   addImplicitEdges(network, layout, findings, roles);
   if (settings.modules.cones === "module") addModuleEdges(network, layout);
 
@@ -38,5 +43,17 @@ export function wire(
   const inert = new Set(layout.idle.values().filter((path) => !read[network.nodeOf(path)!]));
   for (const node of network.nodesOf(inert)) network.isolate(node);
   network.dropEmptyGroups();
-  return { ...findings, layout, network, roles, inert };
+  return { ...findings, layout, network, roles, calls, inert };
+}
+
+/** Makes the tests below a check's folder depend on the files that the check calls. */
+function addCallEdges(network: Network, layout: Layout, calls: readonly Calls[]): void {
+  for (const [cwd, own] of Map.groupBy(calls, ({ cwd }) => cwd)) {
+    const called = own.flatMap(({ files, shadows }) => [...files, ...shadows]).filter((path) =>
+      !layout.tests.has(path)
+    );
+    if (called.length === 0) continue;
+    const on = { name: `what the checks in ${cwd} call`, members: () => called };
+    for (const test of layout.tests) if (isWithin(cwd, test)) network.add(test, [{ on, kind: "setup" }]);
+  }
 }

@@ -28,6 +28,8 @@ export interface Check {
   readonly predicate: Predicate;
   /** An argument list; no shell is involved. `{tests}`, `{report}` and `{coverage}` are filled in. */
   readonly run: readonly string[];
+  /** Argument lists that run first, in order and in `cwd`, such as a build. By default, what `npm test` would run first. */
+  readonly prepare?: readonly (readonly string[])[];
   /** The format of what is written to `{report}`, or to standard output if the command names no `{report}`. */
   readonly report?: ReportFormat;
   /** For a runner that chooses where its reports go: globs from `cwd`. Only files written by the run are read. */

@@ -1,6 +1,8 @@
 import { type Complain, conform, readDocument } from "../common/document.ts";
 import { isRecord } from "../common/json.ts";
+import { foldersAbove, relativePath } from "../common/path.ts";
 import { suggestion } from "../common/wording.ts";
+import type { CheckCommands } from "../graph/graph.ts";
 import { DEFAULT_THRESHOLDS } from "./level.ts";
 import { type NamedCheck, type Policy, POLICY_FILE } from "./policy.ts";
 import { defaultScope, type Predicate, scopeMeets } from "./predicate.ts";
@@ -25,7 +27,13 @@ export function parsePolicy(text: string, source: string = POLICY_FILE): Policy 
     ...rest,
     checks: named,
     identities: new Map(Object.entries(identities)),
-    graph: { inputs, inert, modules, tests: named.flatMap(({ tests }) => tests ? [tests] : []) },
+    graph: {
+      inputs,
+      inert,
+      modules,
+      tests: named.flatMap(({ tests }) => tests ? [tests] : []),
+      checks: named.filter(({ predicate }) => predicate === "tests-pass").map(commandsOf),
+    },
     levels: {
       1: { ...DEFAULT_THRESHOLDS[1], ...levels[1] },
       2: { ...DEFAULT_THRESHOLDS[2], ...levels[2] },
@@ -36,6 +44,12 @@ export function parsePolicy(text: string, source: string = POLICY_FILE): Policy 
   checkRoster(policy, complain);
   checkDemands(policy, complain);
   return policy;
+}
+
+function commandsOf({ cwd = ".", env, run, prepare }: NamedCheck): CheckCommands {
+  // With no `prepare`, the `pretest` scripts of the package and of its workspace may run.
+  const hooks = [cwd, ...foldersAbove(cwd)].map((at) => ["npm", "--prefix", relativePath(cwd, at), "run", "pretest"]);
+  return { cwd, commands: [...prepare ?? hooks, run], pythonPath: env?.PYTHONPATH?.split(/[:;]/) ?? [] };
 }
 
 function checkCheck(check: NamedCheck, complain: Complain): void {

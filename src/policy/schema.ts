@@ -43,12 +43,15 @@ function table<Value extends v.GenericSchema>(key: v.GenericSchema<string>, valu
   );
 }
 
+const command = v.pipe(
+  v.array(v.string(), 'expected a list of arguments\nno shell is involved: write it like ["npm", "test"]'),
+  v.check(([program]) => Boolean(program), "this names no program\nput the program first, then its arguments"),
+);
+
 const check = closedObject({
   predicate: predicateSchema,
-  run: v.pipe(
-    v.array(v.string(), 'expected a list of arguments\nno shell is involved: write it like ["npm", "test"]'),
-    v.check(([program]) => Boolean(program), "this names no program\nput the program first, then its arguments"),
-  ),
+  run: command,
+  prepare: v.optional(v.array(command, 'expected a list of commands\nwrite it like [["npm", "run", "build"]]')),
   report: v.optional(oneOf(REPORT_FORMATS)),
   reportFiles: v.optional(globs),
   coverage: v.optional(oneOf(COVERAGE_FORMATS)),

@@ -10,6 +10,8 @@ import { filesAt, MAX_REPORT_BYTES, readTexts, tooLarge, watchFiles } from "./wr
 export interface CommandRun extends ProcessEnd {
   /** Set if all that it printed says that its runner is missing. */
   readonly neverStarted?: Error;
+  /** The last of what it printed on standard output, without colours. */
+  readonly ending: string;
   readReports(): string[];
   readCoverage(): string[];
 }
@@ -23,6 +25,7 @@ const EXTENSIONS: Partial<Record<ReportFormat | CoverageFormat, string>> = {
 };
 
 const LONGEST_COMPLAINT = 4096;
+const ENDING_BYTES = 1024;
 
 /** Runs one command, with `{report}` and `{coverage}` filled by paths in an empty folder. */
 export async function runCommand(
@@ -43,6 +46,7 @@ export async function runCommand(
   const printsReport = check.report !== undefined && !reportFiles;
   const printed = new CappedBytes(printsReport ? MAX_REPORT_BYTES : 0);
   const opening = new CappedBytes(LONGEST_COMPLAINT);
+  let ending = new Uint8Array();
 
   const end = await runProcess({
     ...request,
@@ -52,13 +56,17 @@ export async function runCommand(
     joinStreams: printsReport && check.report === "libtest",
   }, (chunk, stream) => {
     opening.add(chunk);
-    if (stream === "stdout") printed.add(chunk);
+    if (stream === "stdout") {
+      printed.add(chunk);
+      ending = Uint8Array.of(...ending, ...chunk.subarray(-ENDING_BYTES)).slice(-ENDING_BYTES);
+    }
     return sink(chunk, stream);
   });
 
   const mayBeMissing = !end.timedOut && !opening.overflowed && !reportFiles?.().length;
   return {
     ...end,
+    ending: plainText(new TextDecoder().decode(ending)),
     neverStarted: mayBeMissing ? notInstalled(request.argv, end.exitCode, plainText(opening.text())) : undefined,
     readReports: () => reportFiles ? readTexts(reportFiles()) : textsOf(printed),
     readCoverage: () => readTexts(coverage.files()),

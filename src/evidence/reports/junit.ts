@@ -21,6 +21,11 @@ export function* readJunit(text: string, files: FileFinder): Generator<TestResul
     if (depth > MAX_DEPTH) throw tooDeep();
     const around = element.name === "testsuite" ? [...suites, element] : suites;
     if (element.name === "testcase") {
+      // pytest names a test when it ends, so the one during which the run was ended has no name.
+      const { name, classname } = element.attributes;
+      if (name === undefined && classname === undefined && outcomeOf(element) === "passed") {
+        throw badReport("is of a run that stopped early: a test began and never ended");
+      }
       yield timed(resultAt(place(element.attributes, suites), outcomeOf(element)), element.attributes.time, "s");
     } else if (holds(element, FAILURES)) {
       yield resultAt(place({ classname: element.attributes.name ?? "", name: OUTSIDE_TESTS }, around), "failed");

@@ -1,0 +1,57 @@
+import { preparationOf, proposedPreparation } from "../../src/evidence/preparation.ts";
+import { listingOf } from "../../src/evidence/selection/listing.ts";
+import { snapshotOf } from "../../src/repo/snapshot.ts";
+import { assert } from "../support/deps.ts";
+import { TempRepo } from "../support/temp_repo.ts";
+import { observeIn, script } from "./run_support.ts";
+
+const say = (word: string, code = 0) => script(`console.log("${word}"); Deno.exit(${code})`);
+
+Deno.test("`prepare` runs first and in order, unless the caller has prepared", async () => {
+  await using repo = await TempRepo.create({});
+  const check = { prepare: [say("one"), say("two")] };
+  assert.equal((await observeIn(repo, say("run"), check)).output.tail, "one\ntwo\nrun");
+  assert.equal((await observeIn(repo, say("run"), check, { prepared: true })).output.tail, "run");
+});
+
+Deno.test("a preparation that fails ends the check, and one that is not installed is an error", async () => {
+  await using repo = await TempRepo.create({});
+  const { exitCode, fault, output } = await observeIn(repo, say("run"), { prepare: [say("one", 3), say("two")] });
+  assert.deepEqual([exitCode, output.tail], [3, "one"]);
+  assert.match(fault, /^preparing failed: /);
+  await assert.rejects(observeIn(repo, say("run"), { prepare: [["no-such-builder"]] }), /not installed/);
+});
+
+const JEST = { predicate: "tests-pass", run: ["jest", "{tests}"] } as const;
+const treeOf = (manifests, others = {}) =>
+  snapshotOf({
+    ...Object.fromEntries(Object.entries(manifests).map(([at, value]) => [`${at}package.json`, JSON.stringify(value)])),
+    ...others,
+  });
+const lines = (commands) => commands.map((words) => words.join(" "));
+
+Deno.test("with no `prepare`, a JavaScript runner gets what the test script runs before it", () => {
+  const steps = (scripts, check = {}) => lines(preparationOf({ ...JEST, ...check }, treeOf({ "": { scripts } })));
+  assert.deepEqual(steps({ pretest: "tsc", test: "jest" }), ["npm run pretest"]);
+  assert.deepEqual(steps({ build: "x", lint: "y", test: "npm run lint && npm run build && jest" }), ["npm run build"]);
+  assert.deepEqual(steps({ test: "tsc -b && npm run unit", preunit: "x", unit: "jest" }), [
+    "tsc -b",
+    "npm run preunit",
+  ]);
+  assert.deepEqual(steps({ test: "tsc --noEmit && jest && npm run build", build: "x" }), []);
+  assert.deepEqual(steps({ pretest: "eslint --fix .", test: "jest" }), []);
+  assert.deepEqual(steps({ pretest: "tsc", test: "jest" }, { prepare: [] }), []);
+  assert.deepEqual(steps({ pretest: "tsc", test: "jest" }, { run: ["npm", "test"] }), []);
+});
+
+Deno.test("in a workspace, the root's hook is proposed, or else builds of the dependencies in their order", () => {
+  const built = (name, dependencies = {}) => ({ name, main: "dist/a.js", scripts: { build: "tsc" }, dependencies });
+  const packages = { "a/": built("a", { b: "*" }), "b/": built("b"), "c/": built("c", { a: "*" }), "d/": built("d") };
+  const proposed = (scripts, others = {}) => {
+    const tree = treeOf({ "": { workspaces: ["*"], scripts }, ...packages }, others);
+    return lines(proposedPreparation({ ...JEST, cwd: "c" }, listingOf(tree)));
+  };
+  assert.deepEqual(proposed({ pretest: "npm run build -ws", test: "npm test -ws" }), ["npm --prefix .. run pretest"]);
+  assert.deepEqual(proposed({}, { "pnpm-lock.yaml": "" }), ["pnpm --dir ../b run build", "pnpm --dir ../a run build"]);
+  assert.deepEqual(proposed({}, { "a/dist/a.js": "" }), ["npm --prefix ../b run build"]);
+});
