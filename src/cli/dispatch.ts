@@ -15,7 +15,8 @@ export async function dispatch(argv: readonly string[]): Promise<number> {
     const wantsHelp = name === "help" || asksFor("--help", others) || asksFor("-h", others);
     const wanted = name === "help" ? splitName(others).name : name;
     if (wanted === undefined) {
-      printLine(wantsHelp || argv.length === 0 ? Deno.stdout : Deno.stderr, overview(styleFor(Deno.stdout)));
+      const text = overview(styleFor(Deno.stdout), asksFor("--all", others));
+      printLine(wantsHelp || argv.length === 0 ? Deno.stdout : Deno.stderr, text);
       return wantsHelp || argv.length === 0 ? 0 : 3;
     }
     listing = commandNamed(wanted);
@@ -41,5 +42,8 @@ function commandNamed(wanted: string): Listing {
   const listing = COMMANDS.find(({ name }) => name === wanted);
   if (listing) return listing;
   const hint = suggestion(wanted, COMMANDS.map(({ name }) => name));
-  throw new AssayError(`There is no command "${wanted}"`, hint.startsWith("did") ? hint : "`assay --help` lists them");
+  throw new AssayError(
+    `There is no command "${wanted}"`,
+    hint.startsWith("did") ? hint : "`assay --help --all` lists them",
+  );
 }

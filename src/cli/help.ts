@@ -4,15 +4,24 @@ import { SHARED_FLAGS, spelled } from "./arguments.ts";
 import type { Command, Flags } from "./command.ts";
 import { COMMANDS, GRANTS, type Listing, SECTIONS } from "./commands.ts";
 
-/** What `assay --help` says. */
-export function overview(style: Style): string {
-  const width = Math.max(...COMMANDS.map(({ name }) => name.length));
+/** What most people need, in the order in which they first need it. */
+const EVERYDAY = ["init", "gate", "prove", "review", "approve", "why"];
+
+/** What `assay --help` says. With `--all`, the other commands follow the everyday ones. */
+export function overview(style: Style, all: boolean): string {
+  const everyday = EVERYDAY.flatMap((wanted) => COMMANDS.filter(({ name }) => name === wanted));
+  const width = Math.max(...(all ? COMMANDS : everyday).map(({ name }) => name.length));
+  const section = (heading: string, listings: readonly Listing[]): string[] => [
+    style.bold(heading),
+    ...table(listings.map(({ name, summary }) => [name.padEnd(width), summary])),
+  ];
+  const others = Object.entries(SECTIONS).map(([heading, listings]) =>
+    section(heading, listings.filter((listing) => !everyday.includes(listing)))
+  );
   return paragraphs(
     `${style.bold(`assay ${VERSION}`)}: gates merges on fresh, signed, independently accepted evidence`,
-    ...Object.entries(SECTIONS).map(([heading, listings]) => [
-      style.bold(heading),
-      ...table(listings.map(({ name, summary }) => [name.padEnd(width), summary])),
-    ]),
+    section("Start here", everyday),
+    ...all ? others : ["`assay --help --all` lists the rest: for CI, agents, reviewers, facts and tasks."],
     [style.bold("Options of every command"), ...flagLines(SHARED_FLAGS)],
     "Exit codes: 0 holds, 1 does not hold, 2 a fact was refuted, 3 could not run.\n`assay COMMAND --help` has an example.",
   );
