@@ -19,7 +19,7 @@ const FREQUENT = {
 };
 
 /** Large libraries that few commands use. Modules that import one are kept from those that do not. */
-const RARE = ["src/deps/dagre.ts", "src/deps/csv.ts", "src/deps/jsonc_edit.ts"];
+const RARE = ["src/deps/dagre.ts", "src/deps/csv.ts"];
 
 /** The static imports of the source, by the bundler's ids. */
 export interface Imports {

@@ -1,7 +1,7 @@
 import { AssayError } from "../common/error.ts";
 import { isRecord } from "../common/json.ts";
 import { jsoncTree, tryJsonc } from "../common/jsonc.ts";
-import { applyEdits, modify } from "../deps/jsonc_edit.ts";
+import { applyEdits, modify } from "../deps/jsonc.ts";
 import type { Setting } from "./settings.ts";
 
 /** Adds to a JSON file what it lacks. Whatever it has stays, comments and layout included. */

@@ -1,10 +1,10 @@
 // Reads what people write (a policy, a contract, a list of claims) against a schema, and says where it is wrong.
 
-import { evaluate, type ValueNode } from "../deps/momoa.ts";
+import type { JsonNode } from "../deps/jsonc.ts";
 import * as v from "../deps/valibot.ts";
 import { AssayError } from "./error.ts";
 import { isRecord } from "./json.ts";
-import { childrenOf, jsoncTree, type KeyPath, nodeAt } from "./jsonc.ts";
+import { childrenOf, jsoncTree, type KeyPath, lineAt, nodeAt, valueOf } from "./jsonc.ts";
 import { suggestion } from "./wording.ts";
 
 const MAX_CHARACTERS = 16 * 2 ** 20;
@@ -57,12 +57,12 @@ export function complainAbout(source: string, lineOf?: (path: KeyPath) => number
 export function readDocument(text: string, source: string): { value: unknown; complain: Complain } {
   if (text.length > MAX_CHARACTERS) throw new AssayError(`${source} is larger than 16 MiB`, "make it smaller");
   const tree = jsoncTree(text, source);
-  const complain = complainAbout(source, (path) => nodeAt(tree, path).loc.start.line);
+  const complain = complainAbout(source, (path) => lineAt(text, nodeAt(tree, path).offset));
   checkShape(tree, [], complain);
-  return { value: evaluate(tree), complain };
+  return { value: valueOf(tree), complain };
 }
 
-function checkShape(node: ValueNode, path: KeyPath, complain: Complain): void {
+function checkShape(node: JsonNode, path: KeyPath, complain: Complain): void {
   if (path.length > MAX_DEPTH) throw complain(path.slice(0, 3), `nested more than ${MAX_DEPTH} deep`, "flatten it");
   const seen = new Set<string | number>();
   for (const [key, child] of childrenOf(node)) {

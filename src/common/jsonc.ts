@@ -1,21 +1,24 @@
-import { evaluate, parse, type ValueNode } from "../deps/momoa.ts";
-import { AssayError, messageOf } from "./error.ts";
+import { type JsonNode, type ParseError, parseTree, printParseErrorCode } from "../deps/jsonc.ts";
+import { AssayError } from "./error.ts";
 
 /** The way to a value inside a document. */
 export type KeyPath = readonly (string | number)[];
 
-/** Parses JSON with comments and trailing commas into a tree that knows its lines. */
-export function jsoncTree(text: string, source: string): ValueNode {
+/** Parses JSON with comments and trailing commas into a tree that knows its offsets. */
+export function jsoncTree(text: string, source: string): JsonNode {
+  const errors: ParseError[] = [];
   try {
-    return parse(text, { mode: "jsonc", allowTrailingCommas: true }).body;
+    const tree = parseTree(text, errors, { allowTrailingComma: true });
+    if (tree && errors.length === 0) return tree;
   } catch (error) {
-    if (error instanceof RangeError) throw new AssayError(`${source} is nested too deeply`, "flatten it");
-    const [, what = messageOf(error), line = "1"] = /^(.*?)\.? \((\d+):\d+\)$/s.exec(messageOf(error)) ?? [];
-    throw new AssayError(
-      `${source}, line ${line}: this is not valid JSON (${text.trim() === "" ? "it is empty" : what})`,
-      /^<{7} /m.test(text) ? "resolve the merge conflict in it" : "look for a missing comma, quote or bracket there",
-    );
+    throw error instanceof RangeError ? new AssayError(`${source} is nested too deeply`, "flatten it") : error;
   }
+  const { error, offset } = errors[0]!;
+  const what = text.trim() === "" ? "it is empty" : printParseErrorCode(error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+  throw new AssayError(
+    `${source}, line ${lineAt(text, offset)}: this is not valid JSON (${what})`,
+    /^<{7} /m.test(text) ? "resolve the merge conflict in it" : "look for a missing comma, quote or bracket there",
+  );
 }
 
 /** Reads another tool's JSON configuration. Undefined if it does not parse. */
@@ -24,15 +27,22 @@ export function tryJsonc(text: string): unknown {
     return JSON.parse(text);
   } catch {
     try {
-      return evaluate(jsoncTree(text, "text"));
+      return valueOf(jsoncTree(text, "text"));
     } catch {
       return undefined;
     }
   }
 }
 
+/** What `JSON.parse` would give. The library's own objects lack a prototype, or take one from a key `__proto__`. */
+export function valueOf(node: JsonNode): unknown {
+  if (node.type === "array") return node.children!.map(valueOf);
+  if (node.type !== "object") return node.value;
+  return Object.fromEntries(childrenOf(node).map(([key, child]) => [key, valueOf(child)]));
+}
+
 /** The value at a key path, or the nearest one above it that exists. */
-export function nodeAt(tree: ValueNode, path: KeyPath): ValueNode {
+export function nodeAt(tree: JsonNode, path: KeyPath): JsonNode {
   let node = tree;
   for (const key of path) {
     const child = childrenOf(node).find(([name]) => name === key)?.[1];
@@ -43,8 +53,13 @@ export function nodeAt(tree: ValueNode, path: KeyPath): ValueNode {
 }
 
 /** The members of an object or the elements of an array, in the order written. */
-export function childrenOf(node: ValueNode): [key: string | number, value: ValueNode][] {
-  if (node.type === "Array") return node.elements.map(({ value }, index) => [index, value]);
-  if (node.type !== "Object") return [];
-  return node.members.map(({ name, value }) => [name.type === "String" ? name.value : name.name, value]);
+export function childrenOf({ type, children = [] }: JsonNode): [key: string | number, value: JsonNode][] {
+  return type === "array"
+    ? [...children.entries()]
+    : children.map(({ children: pair }) => [pair![0]!.value, pair![1]!]);
+}
+
+/** The number of the line that holds an offset. */
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n?|\n/).length;
 }

@@ -28,18 +28,13 @@ const TOTAL = /^(?:grand )?(?:totals?|sum|summe|gesamt|totale|totaal):?$/i;
 
 /** Reads a table. `path` chooses between JSON and delimited text, and names the file in errors. */
 export function readTable(bytes: Uint8Array, path: string): Table {
-  const text = unfenced(textOf(bytes));
+  // Spreadsheets on Windows still save "CSV" in the system's old code page, and some end it with Ctrl-Z.
+  // deno-lint-ignore no-control-regex
+  const text = unfenced(decodeText(bytes, "windows-1252").replace(/\x1a$/, ""));
   if (text.trim() === "") throw new AssayError(`${path} is empty`, "save the table again");
   if (text.includes("\0")) throw new AssayError(`${path} is not a text file`, "save it as CSV, TSV or JSON");
   const isJson = /^\.(?:jsonl?|jsonc|ndjson)$/i.test(extensionOf(path));
   return isJson ? jsonTable(text, path) : delimitedTable(text, path);
-}
-
-/** Spreadsheets on Windows still save "CSV" in the system's old code page. */
-function textOf(bytes: Uint8Array): string {
-  const text = decodeText(bytes);
-  // deno-lint-ignore no-control-regex
-  return (text.includes("\uFFFD") ? new TextDecoder("windows-1252").decode(bytes) : text).replace(/\x1a$/, "");
 }
 
 function delimitedTable(text: string, path: string): Table {

@@ -2,11 +2,10 @@
 
 import { messageOf } from "../common/error.ts";
 import { isRecord, type Json } from "../common/json.ts";
-import { jsoncTree } from "../common/jsonc.ts";
+import { jsoncTree, valueOf } from "../common/jsonc.ts";
 import { extensionOf } from "../common/path.ts";
 import { decodeText } from "../common/text.ts";
 import { counted } from "../common/wording.ts";
-import { evaluate } from "../deps/momoa.ts";
 import { parseToml } from "../deps/toml.ts";
 import { Inconclusive } from "./kind.ts";
 import { readWhole, type Source } from "./source.ts";
@@ -38,7 +37,7 @@ const PARSERS: Record<Format, (text: string) => unknown[]> = {
       return [JSON.parse(text, /\d{16}/.test(text) ? exactIntegers : undefined)];
     } catch (error) {
       if (text.length > MAX_COMMENTED_JSON) throw error;
-      return [evaluate(jsoncTree(text, "it"))];
+      return [valueOf(jsoncTree(text, "it"))];
     }
   },
   yaml: yamlDocuments,

@@ -1,4 +1,4 @@
-import { decodeText } from "../common/text.ts";
+import { encodingOf } from "../common/text.ts";
 import { Inconclusive } from "./kind.ts";
 import type { Source } from "./source.ts";
 
@@ -33,9 +33,4 @@ async function* textOf(source: Source): AsyncGenerator<string> {
     }
   }
   yield decoder.decode();
-}
-
-/** The encoding in which `decodeText` reads text that starts so. */
-function encodingOf(start: Uint8Array): string {
-  return ["utf-8", "utf-16le"].find((name) => new TextDecoder(name).decode(start) === decodeText(start)) ?? "utf-16be";
 }

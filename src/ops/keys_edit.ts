@@ -3,7 +3,7 @@
 import { writeAtomically } from "../common/files.ts";
 import type { KeyPath } from "../common/jsonc.ts";
 import { encodeText } from "../common/text.ts";
-import { applyEdits, modify } from "../deps/jsonc_edit.ts";
+import { applyEdits, modify } from "../deps/jsonc.ts";
 import { join } from "../deps/os_path.ts";
 import { parsePolicy } from "../policy/parse.ts";
 import { POLICY_FILE } from "../policy/policy.ts";

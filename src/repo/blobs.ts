@@ -58,7 +58,7 @@ export async function streamBlobs<Result>(
     for await (const chunk of child.stdout) step = parser.next(chunk);
   };
   const [{ success }, stderr] = await Promise.all([child.status, Array.fromAsync(child.stderr), parse()]);
-  if (!success || !step.done) throw gitFailure(args, stderr.map(decodeText).join(""));
+  if (!success || !step.done) throw gitFailure(args, stderr.map((chunk) => decodeText(chunk)).join(""));
   return step.value;
 }
 

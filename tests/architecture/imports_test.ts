@@ -11,10 +11,10 @@ const LAYERS = [
 
 /** Adding to this list is a decision to be made with open eyes. The MCP SDK is named by a value, not imported. */
 const LIBRARIES = [
+  "node:buffer",
   "node:path",
   "node:util",
   "npm:@dagrejs/dagre",
-  "npm:@humanwhocodes/momoa",
   "npm:@noble/hashes",
   "npm:@rgrove/parse-xml",
   "npm:@secretlint/secretlint-rule-preset-recommend",
