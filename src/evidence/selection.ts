@@ -3,6 +3,7 @@
 import { sortedSet } from "../common/collections.ts";
 import type { Check } from "../policy/check.ts";
 import type { Snapshot } from "../repo/snapshot.ts";
+import { ownCommandOf } from "./runners/own_command.ts";
 import { type Dialect, dialectOf } from "./selection/dialect.ts";
 import { listingOf } from "./selection/listing.ts";
 import { between, sameWords, TESTS } from "./selection/words.ts";
@@ -13,7 +14,7 @@ export { withPlaceholders } from "./selection/placeholders.ts";
 export type Selection =
   /** The check has no `{tests}`, and always runs all of them. */
   | { readonly kind: "whole" }
-  /** `{tests}` was filled with nothing, which leaves the choice to the runner. Not every runner then takes all. */
+  /** `{tests}` was left empty or filled as the project's own script does, which leaves the choice to the runner. */
   | { readonly kind: "default" }
   | { readonly kind: "chosen"; takesIn(testFile: string): boolean };
 
@@ -45,6 +46,17 @@ export function commandsFor(check: Check, testFiles: readonly string[], snapshot
   });
 }
 
+/** The command that leaves the choice of tests to the runner, as the project's own does. Undefined if it is not known. */
+export function wholeCommandFor(check: Check, snapshot: Snapshot): string[] | undefined {
+  const listing = listingOf(snapshot);
+  const own = ownCommandOf(check, listing);
+  const template = own && templateOf(check.run, dialectOf(check, listing));
+  if (!template) return undefined;
+  // With this flag, Jest would take the script's patterns for the names of files.
+  const before = template.before.filter((word) => own.places.length === 0 || word !== "--runTestsByPath");
+  return [...before, ...own.places, ...template.after];
+}
+
 /** What a command selects. Undefined unless it is the check's own, with nothing but tests in place of `{tests}`. */
 export function selectionOf(check: Check, command: readonly string[], snapshot: Snapshot): Selection | undefined {
   const dialect = dialectOf(check, listingOf(snapshot));
@@ -54,7 +66,9 @@ export function selectionOf(check: Check, command: readonly string[], snapshot: 
   if (words?.length === 0) return { kind: "default" };
   const names = words && namesIn(words, template.slot, dialect);
   const takesIn = names && dialect.takenInBy(names);
-  return takesIn && { kind: "chosen", takesIn };
+  if (takesIn) return { kind: "chosen", takesIn };
+  const whole = wholeCommandFor(check, snapshot);
+  return whole && sameWords(whole, command) ? { kind: "default" } : undefined;
 }
 
 function templateOf(run: readonly string[], { flags = [] }: Dialect): Template | undefined {

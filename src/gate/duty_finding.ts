@@ -79,6 +79,8 @@ function failureFinding(failure: History, { duty }: Evidence, [pass]: readonly H
 /** Why the fresh claims, if there are any, are not enough. */
 function shortfall(evidence: Evidence, sound: readonly History[], module: string): Finding | undefined {
   if (sound[0]) {
+    const unread = evidence.whyWholeDespite(sound);
+    if (unread) return finding("weak", sound[0], `the check must run whole, because of ${unread}`, FIX.prove);
     const { paths } = evidence.leftOutBy(sound);
     const shards = sound.flatMap(({ claim }) => claim.run?.shard ?? []).sort();
     if (shards.length === 0) return finding("weak", sound[0], `its run left out ${listed(paths)}`, FIX.prove);

@@ -1,9 +1,10 @@
 import { memoize, once } from "../common/collections.ts";
 import type { History } from "../ledger/lifecycle.ts";
 import { type Change, fileStep } from "../policy/change.ts";
-import { affectedTests, modulesReachedBy, testsAmong } from "../policy/check_reach.ts";
+import { affectedTests, modulesReachedBy } from "../policy/check_reach.ts";
 import type { Situation } from "./case.ts";
 import { checkNameOf, type Duty, SECRET_SCAN } from "./duty.ts";
+import { type Extent, extentOf } from "./extent.ts";
 import { isFreshFor, staleSubjects } from "./freshness.ts";
 import { type Worth, worthOf } from "./plausibility.ts";
 
@@ -69,15 +70,22 @@ export class Evidence {
 
   /** Whether these claims together ran all of a module's tests. */
   suffice(histories: readonly History[], module: string): boolean {
-    if (histories.length === 0) return false;
+    if (histories.length === 0 || this.whyWholeDespite(histories) !== undefined) return false;
     const { paths, modules } = this.leftOutBy(histories);
-    return paths.length === 0 || (this.isTested(module) && !modules.has(module));
+    return paths.length === 0 || (!this.extent().isWhole && this.isTested(module) && !modules.has(module));
+  }
+
+  /** Why the project's own command must run, if it must and none of these claims ran it. */
+  whyWholeDespite(histories: readonly History[]): string | undefined {
+    const { unread } = this.extent();
+    const ranWhole = (worth: Worth): boolean => worth.flaw === undefined && worth.isWhole === true;
+    return histories.map(this.worthOf).some(ranWhole) ? undefined : unread;
   }
 
   /** The test files that should run and that none of these claims ran, and the modules that they reach. */
   leftOutBy(histories: readonly History[]): { paths: string[]; modules: Set<string> } {
     return this.#leftOut.getOrInsertComputed(histories.map(({ claim }) => claim.id).join(), () => {
-      const paths = this.#wanted().filter((path) => !histories.some((history) => this.takesIn(history, path)));
+      const paths = this.extent().tests.filter((path) => !histories.some((history) => this.takesIn(history, path)));
       return { paths, modules: modulesReachedBy(paths, this.#change.graphOf(this.duty.tree)) };
     });
   }
@@ -89,21 +97,20 @@ export class Evidence {
 
   /** The test files that evidence for these modules must take in. */
   testsFor(modules: readonly string[]): string[] {
-    if (!modules.every((module) => this.isTested(module))) return this.#wanted();
+    const { tests, isWhole } = this.extent();
+    if (isWhole || !modules.every((module) => this.isTested(module))) return [...tests];
     const graph = this.#change.graphOf(this.duty.tree);
     const reaching = graph.reaching(modules.flatMap((module) => graph.modules.get(module)?.files ?? []));
-    return this.#wanted().filter((path) => reaching.has(path));
+    return tests.filter((path) => reaching.has(path));
   }
 
-  /** Every test file of the check. */
-  allTests(): string[] {
-    const graph = this.#change.graphOf(this.duty.tree);
-    return this.duty.check ? testsAmong(graph.snapshot.files.keys(), this.duty.check, graph) : [];
-  }
+  /** How much of the check must run. */
+  readonly extent: () => Extent = once(() =>
+    this.duty.check ? extentOf(this.#change, this.duty.check, this.duty.tree) : { tests: [], isWhole: false }
+  );
 
   readonly #leftOut = new Map<string, { paths: string[]; modules: Set<string> }>();
   readonly #affected = once(() => this.duty.check ? affectedTests(this.#change, this.duty.check, this.duty.tree) : []);
-  readonly #wanted = once(() => this.#affected().length > 0 ? this.#affected() : this.allTests());
   readonly #tested = once(() => modulesReachedBy(this.#affected(), this.#change.graphOf(this.duty.tree)));
 
   readonly #bySubject = once(() => {

@@ -1,18 +1,22 @@
 // What is left to run. It asks the same evidence that the gate judges by, so that the two cannot disagree.
 
 import { sortedSet } from "../common/collections.ts";
-import { commandsFor } from "../evidence/selection.ts";
+import { commandsFor, wholeCommandFor } from "../evidence/selection.ts";
+import type { Change } from "../policy/change.ts";
 import { coverageOf, testsAmong } from "../policy/check_reach.ts";
 import type { Case } from "./case.ts";
 import { evidenceFor } from "./decide.ts";
 import type { Duty } from "./duty.ts";
 import { isWitnessed } from "./evidence.ts";
+import { ownCommandIn, whyUnnamed } from "./extent.ts";
 import { monotonicityOf } from "./monotonicity.ts";
 
 /** One run that leads to one claim. */
 export interface Job extends Duty {
   /** The test files to select. */
   readonly tests: readonly string[];
+  /** Whether the project's own command runs, where the check has one, in place of the tests that it collects. */
+  readonly whole?: boolean;
   /** "2/3" where other runs take the rest of the tests. */
   readonly shard?: string;
 }
@@ -32,7 +36,9 @@ export function jobsOwed(judged: Case): Job[] {
       const passes = evidence.sound(module).filter((history) => !judged.witness || isWitnessed(history));
       return !evidence.suffice(passes, module);
     });
-    return modules.length > 0 ? [{ ...duty, modules, tests: evidence.testsFor(modules) }] : [];
+    return modules.length > 0
+      ? [{ ...duty, modules, tests: evidence.testsFor(modules), whole: evidence.extent().isWhole }]
+      : [];
   });
 }
 
@@ -42,7 +48,9 @@ export function baselinesOwed(judged: Case): Job[] {
   const checks = new Set(evidence.flatMap(({ duty: { check } }) => check?.predicate === "tests-pass" ? [check] : []));
   return [...checks].flatMap((check) => {
     const { baseline } = monotonicityOf(judged, check, evidence);
-    return baseline && baseline.duty.modules.length > 0 ? [{ ...baseline.duty, tests: baseline.tests }] : [];
+    if (!baseline || baseline.duty.modules.length === 0) return [];
+    const job = { ...baseline.duty, tests: baseline.tests };
+    return [{ ...job, whole: needsOwnCommand(job, judged.change) }];
   });
 }
 
@@ -55,6 +63,7 @@ export function allJobs(judged: Case): Job[] {
     check,
     modules: [...after.modules.keys().filter(coverageOf(check, after))],
     tests: testsAmong(after.snapshot.files.keys(), check, after),
+    whole: true,
   }));
   return [
     ...whole.filter(({ modules }) => modules.length > 0),
@@ -62,10 +71,24 @@ export function allJobs(judged: Case): Job[] {
   ];
 }
 
+/** The commands of a job's check. */
+export function commandsOf({ check, tests, tree, whole }: Job, change: Change): string[][] {
+  if (!check) return [];
+  const graph = change.graphOf(tree);
+  const own = whole ? ownCommandIn(graph, check) : undefined;
+  const command = own && wholeCommandFor(check, graph.snapshot);
+  if (!command) return commandsFor(check, tests, graph.snapshot);
+  // The policy may name tests that the runner would not find by itself.
+  const others = tests.filter((path) => !own.answersFor(path));
+  return [command, ...others.length > 0 ? commandsFor(check, others, graph.snapshot) : []];
+}
+
 /** One shard's part of the jobs. Every machine works out the same split, from the base's ledger alone. */
 export function shareOf(jobs: readonly Job[], { index, count }: Shard, judged: Case): Job[] {
-  const splits = (job: Job): boolean =>
-    job.tests.length > 0 && (job.check?.run.some((word) => word.includes("{tests}")) ?? false);
+  // Lists of files add up to a whole run only where the runner's settings are understood.
+  const unlisted = new Set(jobs.filter((job) => needsOwnCommand(job, judged.change)).map(({ check }) => check));
+  const splits = ({ check, tests }: Job): boolean =>
+    tests.length > 0 && !unlisted.has(check) && (check?.run.some((word) => word.includes("{tests}")) ?? false);
   const whole = jobs.filter((job) => !splits(job));
   const turns = sortedSet(whole.map(({ check }) => check?.name ?? ""));
   return jobs.flatMap((job) => {
@@ -73,8 +96,13 @@ export function shareOf(jobs: readonly Job[], { index, count }: Shard, judged: C
     if (!splits(job)) return turns.indexOf(job.check?.name ?? "") % count === index - 1 ? [job] : [];
     const mine = split(jobs.filter(({ check }) => check === job.check), count, judged)[index - 1];
     const tests = job.tests.filter((path) => mine?.has(path));
-    return tests.length > 0 ? [{ ...job, tests, shard: `${index}/${count}` }] : [];
+    return tests.length > 0 ? [{ ...job, tests, whole: false, shard: `${index}/${count}` }] : [];
   });
+}
+
+function needsOwnCommand({ check, tests, tree }: Job, change: Change): boolean {
+  const own = check && ownCommandIn(change.graphOf(tree), check);
+  return own !== undefined && whyUnnamed(own, tests) !== undefined;
 }
 
 /** A file with no recorded duration counts as this many milliseconds. */

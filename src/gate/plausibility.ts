@@ -4,7 +4,10 @@ import { once } from "../common/collections.ts";
 import type { PathMatcher } from "../common/glob.ts";
 import { canonicalJson, isRecord } from "../common/json.ts";
 import { commandLine } from "../common/wording.ts";
-import { selectionOf } from "../evidence/selection.ts";
+import { ownCommandOf } from "../evidence/runners/own_command.ts";
+import { selectionOf, wholeCommandFor } from "../evidence/selection.ts";
+import { listingOf } from "../evidence/selection/listing.ts";
+import { sameWords } from "../evidence/selection/words.ts";
 import type { Claim, StoredRun } from "../ledger/entry.ts";
 import type { History } from "../ledger/lifecycle.ts";
 import { hashFields } from "../merkle/blake3.ts";
@@ -15,7 +18,12 @@ import type { Situation } from "./case.ts";
 import { type Duty, SECRET_SCAN } from "./duty.ts";
 
 /** What a claim is worth: nothing, for a reason, or the test files that it ran. */
-export type Worth = { readonly flaw: string } | { readonly flaw?: undefined; readonly takesIn: PathMatcher };
+export type Worth = { readonly flaw: string } | {
+  readonly flaw?: undefined;
+  readonly takesIn: PathMatcher;
+  /** Whether it ran the project's own command, which leaves the choice of tests to the runner. */
+  readonly isWhole?: boolean;
+};
 
 const EVERYTHING: Worth = { takesIn: () => true };
 
@@ -56,11 +64,15 @@ function worthOfRun({ change, ledger }: Situation, duty: Duty, check: NamedCheck
     return { flaw: "it lists a failed test" };
   }
 
-  // Left to itself a runner takes what it likes, so there the report must show the file.
+  // Left to itself a runner takes what it likes, so its settings or its report must show the file.
   const reported = once(() => new Set(tests?.map(({ file }) => file)));
+  const whole = wholeCommandFor(check, snapshot);
+  const isWhole = whole !== undefined && commands.some((command) => sameWords(command, whole));
+  const answersFor = isWhole ? ownCommandOf(check, listingOf(snapshot))?.answersFor : undefined;
   return {
+    isWhole,
     takesIn: (path) =>
-      selections.some((selection) => {
+      answersFor?.(path) || selections.some((selection) => {
         if (selection?.kind === "chosen") return selection.takesIn(path);
         return selection?.kind === "whole" || reported().has(path);
       }),

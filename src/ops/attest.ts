@@ -64,9 +64,10 @@ export async function attest(options: AttestOptions): Promise<AttestReport> {
     ? checkWithCommand(session, candidates, typed, modules)
     : onlyCheck(session, candidates, modules, predicate);
   const duty: Duty = { predicate, scope: chosenScope ?? check?.scope ?? defaultScope(predicate), check, modules };
-  const tests = new Evidence(caseOf(session), duty).testsFor(modules);
+  const evidence = new Evidence(caseOf(session), duty);
+  const job = { ...duty, tests: evidence.testsFor(modules), whole: evidence.extent().isWhole };
   const commands = typed && [check ? withPlaceholders(check, typed) : typed];
-  const ran = await runJob(session, { ...duty, tests }, options, commands);
+  const ran = await runJob(session, job, options, commands);
   const result = await recordRun(session, signer, ran, supersede);
   return { ...result, weak: weaknessOf(session, { ...duty, check: check ?? candidates[0] }, result.claim) };
 }

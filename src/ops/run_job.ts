@@ -3,11 +3,10 @@
 import { AssayError } from "../common/error.ts";
 import type { Observation } from "../evidence/observation.ts";
 import { observe } from "../evidence/run.ts";
-import { commandsFor } from "../evidence/selection.ts";
 import { bareClaim, failingOf, withRun } from "../gate/claim_of.ts";
 import { checkNameOf } from "../gate/duty.ts";
 import { staleSubjects } from "../gate/freshness.ts";
-import type { Job } from "../gate/plan.ts";
+import { commandsOf, type Job } from "../gate/plan.ts";
 import { setupOf } from "../gate/plausibility.ts";
 import type { ClaimBody } from "../ledger/entry.ts";
 import type { StoredFile } from "../ledger/file.ts";
@@ -86,7 +85,7 @@ export async function runJobAt(
 ): Promise<Ran> {
   const { change, base } = session;
   const { predicate, tree, modules, shard } = job;
-  const commands = given ?? (job.check ? commandsFor(job.check, job.tests, change.graphOf(tree).snapshot) : []);
+  const commands = given ?? commandsOf(job, change);
   const check: Check = job.check ?? { predicate, run: commands[0] ?? [] };
   const name = job.check || !given ? checkNameOf(job) : undefined;
   const invocation = { check: name, commands, setup: setupOf(check), platform: Deno.build.os, shard };

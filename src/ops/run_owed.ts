@@ -1,8 +1,9 @@
 import { AssayError } from "../common/error.ts";
 import type { Case } from "../gate/case.ts";
+import { extentOf } from "../gate/extent.ts";
 import { allJobs, baselinesOwed, type Job, jobsOwed, type Shard, shareOf } from "../gate/plan.ts";
 import type { Signer } from "../ledger/signing/signer.ts";
-import { affectedTests, testsAmong } from "../policy/check_reach.ts";
+import { testsAmong } from "../policy/check_reach.ts";
 import { ScratchCopy } from "../repo/scratch.ts";
 import { recordRun, type RunResult } from "./record_run.ts";
 import { type Ran, runJobAt, type RunOptions } from "./run_job.ts";
@@ -103,14 +104,15 @@ async function runWidening(session: Session, job: Job, run: (job: Job) => Promis
   if (!nothingRan || job.tree === "base" || !job.check?.run.some((word) => word.includes("{tests}"))) return ran;
   const graph = session.change.graphOf(job.tree);
   const tests = testsAmong(graph.snapshot.files.keys(), job.check, graph);
-  return tests.length > job.tests.length ? run({ ...job, tests }) : ran;
+  return new Set(tests).isSubsetOf(new Set(job.tests)) || job.whole ? ran : run({ ...job, tests, whole: true });
 }
 
 function missedFailures({ change, obligation }: Session, { check, tree }: Job, { seen }: Ran): string[] {
   if (!check || tree) return [];
   const isOwed = obligation.requirements.some(({ checks }) => checks.includes(check.name));
-  const selected = new Set(affectedTests(change, check));
-  if (isOwed && (selected.size === 0 || !check.run.some((word) => word.includes("{tests}")))) return [];
+  const { tests, isWhole } = extentOf(change, check);
+  const selected = new Set(tests);
+  if (isOwed && (isWhole || !check.run.some((word) => word.includes("{tests}")))) return [];
   const missed = seen.tests?.filter(({ outcome, file }) =>
     outcome === "failed" && !(isOwed && (!file || selected.has(file)))
   );

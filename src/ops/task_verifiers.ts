@@ -136,7 +136,8 @@ async function lookAtCheck(name: string, at: Inspection): Promise<Finding> {
   const tests = testsAmong(after.snapshot.files.keys(), check, after);
   const modules = [...after.modules.keys().filter(coverageOf(check, after))];
   if (modules.length === 0) return { status: "unsupported", detail: "it covers no module" };
-  const ran = await runJob(session, { check, predicate: check.predicate, scope: check.scope, modules, tests }, at);
+  const job = { check, predicate: check.predicate, scope: check.scope, modules, tests, whole: true };
+  const ran = await runJob(session, job, at);
   if (ran.disturbed.length > 0) {
     throw new AssayError(`${listed(ran.disturbed)} changed during the run`, "verify again");
   }

@@ -1,6 +1,6 @@
 // Which modules and tests a check speaks for.
 
-import { once } from "../common/collections.ts";
+import { memoize, once } from "../common/collections.ts";
 import { globMatcher, treeMatcher } from "../common/glob.ts";
 import { isWithin } from "../common/path.ts";
 import type { Graph } from "../graph/graph.ts";
@@ -33,6 +33,16 @@ export function affectedTests(change: Change, check: Check, tree?: OtherTree): s
   const { editedTests, splicedTests } = change;
   const users = once(() => graph.reaching(editedTests.filter((path) => !splicedTests.has(path))));
   return tests.filter((path) => graph.testRole(path) === "test" || splicedTests.has(path) || users().has(path));
+}
+
+/** The changed files that a check covers and that none of its tests is known to use. */
+export function unreachedBy({ before, after, impact }: Change, check: Check): string[] {
+  const covers = check.covers ? treeMatcher(check.covers) : () => true;
+  const reachIn = memoize((graph: Graph) => graph.reachedFrom(testsAmong(impact.affectedFiles, check, graph)));
+  return impact.changedFiles.filter(covers).filter((path) => {
+    const graph = after.snapshot.files.has(path) ? after : before;
+    return !graph.isInert(path) && !reachIn(graph).has(path);
+  });
 }
 
 /** The modules that the cones of these files reach. */

@@ -175,15 +175,14 @@ Deno.test("pytest follows its configuration, and only configured linters are dec
   assert.deepEqual([toml.command("lint"), toml.command("typecheck")], ["ruff check --no-fix", "python -m mypy src"]);
 });
 
-Deno.test("pytest is given no files where a conftest.py leaves some out", () => {
+Deno.test("a project hears that pytest runs whole where a conftest.py leaves files out", () => {
   const withConftest = (text) => detect({ "tests/test_a.py": "import pytest", "tests/conftest.py": text });
   for (
     const text of ["collect_ignore = []", "if OLD:\n  collect_ignore_glob += ['*']", "def pytest_ignore_collect():"]
   ) {
-    assert.match(withConftest(text).command()!, /--junitxml=\{report\}$/);
-    assert.match(withConftest(text).notes, /tests\/conftest.py decides .* all tests will run/);
+    assert.match(withConftest(text).notes, /in tests\/conftest.py has a say .* "test" always runs all of them/);
   }
-  assert.match(withConftest("# no collect_ignore here").command()!, /\{tests\}$/);
+  assert.equal(withConftest("# no collect_ignore here").notes, "");
 });
 
 Deno.test("a Python project hears if it has no pytest, or has not ignored its environment", () => {

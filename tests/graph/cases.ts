@@ -48,11 +48,13 @@ function settingsOf(files: Files) {
   return { inputs, inert, tests, modules: { cones: "file", ...modules } };
 }
 
-const FOLDER = join(import.meta.dirname!, "cases");
+export function casesIn(folder: string) {
+  return [...casesUnder(folder)].sort().map((file) => {
+    const text = Deno.readTextFileSync(file).replaceAll("\r\n", "\n");
+    const steps = readCase(text);
+    const name = `${file.slice(folder.length + 1, -4)}: ${/^# (.*)/.exec(text)?.[1]}`;
+    return { name, ...steps, settings: settingsOf(steps.files) };
+  });
+}
 
-export const CASES = [...casesUnder(FOLDER)].sort().map((file) => {
-  const text = Deno.readTextFileSync(file).replaceAll("\r\n", "\n");
-  const steps = readCase(text);
-  const name = `${file.slice(FOLDER.length + 1, -4)}: ${/^# (.*)/.exec(text)?.[1]}`;
-  return { name, ...steps, settings: settingsOf(steps.files) };
-});
+export const CASES = casesIn(join(import.meta.dirname!, "cases"));

@@ -26,6 +26,9 @@ const RUNNER_SWITCHES = [
   "BASH_ENV MAKEFILES (GNU)?MAKEFLAGS",
 ];
 
+/** Set for every check. A quiet Cargo, by a variable or by its configuration, prints dots and names no test. */
+const SET = { PYTHONDONTWRITEBYTECODE: "1", CARGO_TERM_QUIET: "false" };
+
 // npm reads its variables in either case, and Windows all of them.
 const WITHHELD = new RegExp(`^(${[...POWERS, ...RUNNER_SWITCHES].join(" ").replaceAll(" ", "|")})$`, "i");
 
@@ -50,7 +53,7 @@ export function checkEnvironment(
   const kept = Object.entries({ ...inherited, ...fromScratchCopy })
     .filter(([name]) => !WITHHELD.test(name))
     .map(([name, value]) => [name, JVM_OPTIONS.test(name) ? withoutTestSwitches(value) : value] as const);
-  const entries = [...kept, ["PYTHONDONTWRITEBYTECODE", "1"], ["PWD", cwd], ...Object.entries(declared)] as const;
+  const entries = [...kept, ...Object.entries({ ...SET, PWD: cwd, ...declared })];
   const env = Object.fromEntries(entries.map(([name, value]) => [IS_WINDOWS ? name.toUpperCase() : name, value]));
   env.PATH = searchPath([...programFolders(cwd), env.PATH]);
   if (declared.PYTHONPATH !== undefined) {

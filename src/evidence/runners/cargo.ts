@@ -63,6 +63,10 @@ function isWorkspace(pkg: Package): boolean {
 }
 
 function hasTests(pkg: Package): boolean {
-  const declaresTest = /#\[(\w+::)*\w*test\b|^\s*\/\/[/!] ```(rust)?\s*$/m;
-  return pkg.files().some((path) => /^(src|tests)\/.*\.rs$/.test(path) && declaresTest.test(pkg.text(path)));
+  const declaresTest =
+    /#\[(\w+::)*\w*test\b|^\s*\/\/[/!] ?```(rust|should_panic|no_run|compile_fail|edition\d+|\s*$)|\bdoc\s*=\s*include_str!/m;
+  // A test target may lie anywhere, and need not use the harness.
+  return valueAt(pkg.toml("Cargo.toml"), "test") !== undefined ||
+    pkg.files().some((path) => /^tests\/[^/]+\.rs$|^tests\/[^/]+\/main\.rs$/.test(path)) ||
+    pkg.files().some((path) => /^(src|tests)\/.*\.rs$|^[^/]+\.rs$/.test(path) && declaresTest.test(pkg.text(path)));
 }

@@ -16,7 +16,7 @@ const TESTS = [`**/{,*_,*.}test.${SCRIPT_EXTENSIONS}`, `**/__tests__/**/*.${SCRI
 export const deno: Ecosystem = {
   manifests: CONFIGS,
   detect(pkg) {
-    const config = pkg.json(CONFIGS.find((name) => pkg.has(name)) ?? "");
+    const config = configOf(pkg);
     const test = task(config, "test", "test");
     // A deno.json further down with no task of its own is a member of a workspace, or there for another purpose.
     if (!test && (pkg.folder !== "." || !usesDenoTest(pkg) || (!config && pkg.has("package.json")))) return [];
@@ -30,7 +30,16 @@ export const deno: Ecosystem = {
   },
 };
 
-function tests(pkg: Package, config: unknown, command: Invocation | undefined): Proposal {
+/** The check for a project that runs `deno test` with these arguments. */
+export function denoTest(pkg: Package, args: readonly string[]): Proposal {
+  return tests(pkg, configOf(pkg), { args: ["test", ...args], env: {} });
+}
+
+function configOf(pkg: Package): unknown {
+  return pkg.json(CONFIGS.find((name) => pkg.has(name)) ?? "");
+}
+
+function tests(pkg: Package, config: unknown, command: Pick<Invocation, "args" | "env"> | undefined): Proposal {
   const permissions = valueAt(config, "test", "permissions") ? "--permission-set" : "--allow-all";
   // After `--` come the tests' own arguments.
   const args = command?.args.slice(1) ?? [permissions];
@@ -55,6 +64,7 @@ function tests(pkg: Package, config: unknown, command: Invocation | undefined): 
       ...args.slice(end),
     ],
     report: "junit",
+    places: [...ignored.length > 0 ? [`--ignore=${ignored.join(",")}`] : [], ...places],
     tests: [
       ...testsAt(pkg, included.length > 0 ? included : ["."], TESTS),
       ...testsNotAt(pkg, [...excluded.filter((path) => !path.startsWith("!")), ...ignored]),

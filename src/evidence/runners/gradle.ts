@@ -4,7 +4,8 @@ import type { Ecosystem, Package, Proposal } from "./package.ts";
 
 const SETTINGS = ["settings.gradle", "settings.gradle.kts"];
 const BUILDS = ["build.gradle", "build.gradle.kts"];
-const TESTS = "src/test/**/{Test*,*Test,*Tests,*TestCase,*Spec}.{java,kt,groovy,scala}";
+/** The usual names of tests. Gradle itself goes by what a class holds. */
+export const GRADLE_TESTS = "src/test/**/{Test*,*Test,*Tests,*TestCase,*Spec}.{java,kt,groovy,scala}";
 
 /** Gradle builds, with a check for each project: a filter that matches no test in one project would fail the build. */
 export const gradle: Ecosystem = {
@@ -29,7 +30,7 @@ export const gradle: Ecosystem = {
         run: [...program, "--no-build-cache", `${project}:cleanTest`, `${project}:test`, "--tests={tests}"],
         report: "junit",
         reportFiles: [childOf(part, "build/test-results/test/TEST-*.xml")],
-        tests: [TESTS],
+        tests: [GRADLE_TESTS],
       }];
     });
     return [...tests, { tool: "gradle", predicate: "build-ok", run: [...program, "assemble"] }];

@@ -43,6 +43,8 @@ export function jest(pkg: Package, args: readonly string[], program = ["jest"]):
       "{tests}",
     ],
     report: "jest-json",
+    // Jest reads its plain arguments as patterns, too.
+    places: filters,
     tests: narrowedTo(pkg, filters, globsIn(rootDir, testsOf(pkg.at(rootDir), setting))),
   };
 }

@@ -2,7 +2,7 @@ import { childOf, resolvePath } from "../../common/path.ts";
 import type { Ecosystem, Package, Proposal } from "./package.ts";
 
 /** What Surefire runs unless it is told otherwise. */
-const TESTS = "src/test/**/{Test*,*Test,*Tests,*TestCase}.{java,kt,groovy,scala}";
+export const SUREFIRE_TESTS = "src/test/**/{Test*,*Test,*Tests,*TestCase}.{java,kt,groovy,scala}";
 /** These add to a module when it is packaged, so its classes alone will not do for the modules that use it. */
 const PACKAGING = /moditect-maven-plugin|maven-shade-plugin|<goal>test-jar<\/goal>/;
 
@@ -29,7 +29,7 @@ export const maven: Ecosystem = {
         run: [...program, ...chosen, phase, "-Dsurefire.failIfNoSpecifiedTests=false", "-Dtest={tests}"],
         report: "junit",
         reportFiles: [childOf(module, "target/surefire-reports/TEST-*.xml")],
-        tests: [TESTS],
+        tests: [SUREFIRE_TESTS],
       };
     });
     return [...tests, { tool: "maven", predicate: "build-ok", run: [...program, "package", "-DskipTests"] }];

@@ -41,6 +41,7 @@ export function mocha(pkg: Package, args: readonly string[]): Proposal {
       "{tests}",
     ],
     report: "mocha-json",
+    places: [...places, ...valuesOf("--spec")],
     tests: [
       ...testsAt(pkg, specs.length > 0 ? specs : ["test"], [inFolder]),
       ...testsNotAt(pkg, [...setting("ignore"), ...setting("exclude")]),

@@ -11,6 +11,7 @@ import { go } from "./go.ts";
 import { gradle } from "./gradle.ts";
 import { maven } from "./maven.ts";
 import { npm } from "./npm.ts";
+import { ownCommandOf } from "./own_command.ts";
 import { type Ecosystem, type Local, Package, type Proposal } from "./package.ts";
 import { python } from "./python.ts";
 import { rspec } from "./rspec.ts";
@@ -61,7 +62,10 @@ export function detectChecks(snapshot: Snapshot, local: Local): Detection {
     for (const placed of all) {
       const inner = innerScopes(placed, all);
       if (!hasTests(placed, [...inner, ...samples], listing)) continue;
-      checks.set(nameFor(placed, checks), checkOf(placed, inner, samples, listing));
+      const [name, check] = [nameFor(placed, checks), checkOf(placed, inner, samples, listing)];
+      const unread = ownCommandOf(check, listing)?.unread;
+      if (unread) notes.add(`${unread} has a say in which tests there are, so "${name}" always runs all of them`);
+      checks.set(name, check);
     }
   }
   for (const path of listing.named("pyvenv.cfg")) {
@@ -86,7 +90,9 @@ function hasTests({ proposal: { tests }, scope }: Placed, without: readonly stri
 }
 
 function checkOf(placed: Placed, inner: readonly string[], samples: readonly string[], listing: Listing): Check {
-  const { proposal: { tool: _tool, part: _part, tests, covers = ["**"], env = {}, ...command }, cwd, scope } = placed;
+  const { proposal: { tool: _tool, part: _part, places: _places, tests, covers = ["**"], env = {}, ...command } } =
+    placed;
+  const { cwd, scope } = placed;
   const own = globsIn(scope, tests ?? []);
   const testFiles = listing.paths.filter(globMatcher(own));
   const foreign = [...inner, ...samples].filter((folder) => testFiles.some((path) => isWithin(folder, path)));

@@ -35,6 +35,7 @@ export function nodeTest(pkg: Package, args: readonly string[], program: string)
       "{tests}",
     ],
     report: "node-json",
+    places,
     tests: places.length > 0 ? testsAt(pkg, places, [`**/*.${extensions}`]) : defaults,
   };
 }

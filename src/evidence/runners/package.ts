@@ -20,6 +20,8 @@ export interface Proposal extends Omit<Check, "cwd"> {
   readonly tool: string;
   /** The folder that it speaks for, from the package's, where that is only a part of the package. */
   readonly part?: string;
+  /** What the project's own command has in place of `{tests}`, if anything. */
+  readonly places?: readonly string[];
 }
 
 /** A family of tools that share a kind of manifest. */

@@ -1,12 +1,10 @@
 import { globMatcher } from "../../common/glob.ts";
-import { nameOf } from "../../common/path.ts";
 import { stringsOf, valueAt } from "../selection/manifest.ts";
 import type { Ecosystem, Package, Proposal } from "./package.ts";
 import { shellWords } from "./scripts.ts";
 import { testsAt, testsNotAt } from "./test_globs.ts";
 
 const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini", "requirements.txt"];
-const COLLECTION_FILTER = /^[^#\n]*\b(?:collect_ignore(?:_glob)?|pytest_ignore_collect)\b/m;
 
 /** Python projects: pytest, and Ruff, Flake8 and mypy where they are configured. */
 export const python: Ecosystem = {
@@ -24,7 +22,8 @@ export const python: Ecosystem = {
   },
 };
 
-function pytest(pkg: Package): Proposal {
+/** The check for a project that runs pytest. */
+export function pytest(pkg: Package): Proposal {
   const names = pytestSetting(pkg, "python_files");
   const inFolder = (names.length > 0 ? names : ["test_*.py", "*_test.py"]).map((name) => `**/${name}`);
   // pytest looks everywhere if none of these exists.
@@ -32,9 +31,6 @@ function pytest(pkg: Package): Proposal {
   const options = pytestSetting(pkg, "addopts").join(" ");
   const ignored = options.matchAll(/--ignore(?:-glob)?[= ](\S+)/g).map(([, path = ""]) => path);
   const unvisited = pytestSetting(pkg, "norecursedirs").map((name) => `!**/${name}/**`);
-  // pytest runs a file that it is given by name, even one that it would never have collected.
-  const filter = pkg.files().find((path) => nameOf(path) === "conftest.py" && COLLECTION_FILTER.test(pkg.text(path)));
-  if (filter) pkg.note(`${filter} decides which files pytest collects, so all tests will run`);
   return {
     tool: "pytest",
     predicate: "tests-pass",
@@ -47,7 +43,7 @@ function pytest(pkg: Package): Proposal {
       // A threshold for the whole project would fail every selective run.
       ...options.includes("--cov") ? ["--no-cov"] : [],
       "--junitxml={report}",
-      ...filter ? [] : ["{tests}"],
+      "{tests}",
     ],
     report: "junit",
     tests: [
@@ -72,16 +68,25 @@ function hasSourceFolder(pkg: Package): boolean {
     !files.some((path) => /\.(pyx|c|cpp|rs)$/.test(path));
 }
 
-function pytestSetting(pkg: Package, name: string): string[] {
+/** A setting's words. pytest reads only the first file that is its own or has a section for it. */
+export function pytestSetting(pkg: Package, name: string): string[] {
   const table = valueAt(pkg.toml("pyproject.toml"), "tool", "pytest");
-  const values = [
-    valueAt(pkg.toml("pytest.toml"), "pytest", name),
-    iniValue(pkg.text("pytest.ini"), "pytest", name),
-    valueAt(table, "ini_options", name) ?? valueAt(table, name),
-    iniValue(pkg.text("tox.ini"), "pytest", name),
-    iniValue(pkg.text("setup.cfg"), "tool:pytest", name),
+  const inIni = (path: string, section: string): [boolean, unknown] => [
+    path.includes("pytest") ? pkg.has(path) : iniSection(pkg.text(path), section) !== undefined,
+    iniValue(pkg.text(path), section, name),
   ];
-  const value = values.find((candidate) => candidate !== undefined);
+  const files: [counts: boolean, value: unknown][] = [
+    ...["pytest.toml", ".pytest.toml"].map((path): [boolean, unknown] => [
+      pkg.has(path),
+      valueAt(pkg.toml(path), "pytest", name),
+    ]),
+    inIni("pytest.ini", "pytest"),
+    inIni(".pytest.ini", "pytest"),
+    [table !== undefined, valueAt(table, "ini_options", name) ?? valueAt(table, name)],
+    inIni("tox.ini", "pytest"),
+    inIni("setup.cfg", "tool:pytest"),
+  ];
+  const value = files.find(([counts]) => counts)?.[1];
   return typeof value === "string" ? shellWords(value) : stringsOf(value);
 }
 

@@ -38,6 +38,7 @@ export function vitest(pkg: Package, args: readonly string[]): Proposal {
       "{tests}",
     ],
     report: "jest-json",
+    places: filters,
     tests: [
       ...narrowedTo(pkg, [...filters, ...valuesOf("--dir", "-r", "--root")], included),
       ...testsNotAt(pkg, valuesOf("--exclude")),

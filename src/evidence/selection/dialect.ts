@@ -16,7 +16,7 @@ import type { Check } from "../../policy/check.ts";
 import { cargoPackageIn } from "./manifest.ts";
 import { JVM_EXTENSIONS, jvmClasses } from "./jvm.ts";
 import type { Listing } from "./listing.ts";
-import { OUTPUT_PLACEHOLDER } from "./words.ts";
+import { OUTPUT_PLACEHOLDER, programOf } from "./words.ts";
 
 /** A runner's way to name tests. */
 export interface Dialect {
@@ -51,7 +51,7 @@ export function dialectOf(check: Check, listing: Listing): Dialect {
 
 function newDialect(check: Check, listing: Listing): Dialect {
   const cwd = resolvePath(".", check.cwd ?? ".") ?? ".";
-  const programs = new Set(check.run.map((word) => nameOf(word.replaceAll("\\", "/")).replace(/\.\w+$/, "")));
+  const programs = new Set(check.run.map(programOf));
   const runs = (...names: string[]): boolean => names.some((name) => programs.has(name));
   if (runs("go", "gotestsum", "richgo") || check.report === "go-json") return goPackages(cwd, listing);
   if (runs("cargo", "cargo-nextest", "cross")) return cargoPackages(listing);

@@ -1,5 +1,7 @@
 // Commands as lists of words.
 
+import { nameOf } from "../../common/path.ts";
+
 /** The place of the chosen tests in a check's command. */
 export const TESTS = "{tests}";
 
@@ -19,4 +21,9 @@ export function between(
 /** Whether two commands are the same. */
 export function sameWords(a: readonly string[], b: readonly string[]): boolean {
   return a.length === b.length && a.every((word, index) => word === b[index]);
+}
+
+/** The program that a word would name, without its folder or its ending. */
+export function programOf(word: string): string {
+  return nameOf(word.replaceAll("\\", "/")).replace(/\.\w+$/, "");
 }

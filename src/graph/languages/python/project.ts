@@ -26,6 +26,8 @@ export interface Project {
   readonly installed: string[];
   /** The modules of all its entry points. */
   readonly entryPoints: string[];
+  /** The globs of the names of the text files whose examples pytest runs. */
+  readonly doctests: string[];
 }
 
 const ROOT_KEYS = [
@@ -52,7 +54,7 @@ const ENTRY_KEYS = ["project.entry-points", "project.scripts", "tool.poetry.plug
 
 /** Reads a folder's settings. A file that does not parse says nothing, and imports then fall back on a wider search. */
 export function projectAt(tree: Tree, folder: string): Project {
-  const found: Project = { roots: [], renamed: [], plugins: [], installed: [], entryPoints: [] };
+  const found: Project = { roots: [], renamed: [], plugins: [], installed: [], entryPoints: [], doctests: [] };
   for (const name of PROJECT_FILES) {
     const text = tree.text(childOf(folder, name));
     if (text !== undefined) (TOML_FILES.includes(name) ? readToml : readIniOrScript)(text, found);
@@ -76,7 +78,9 @@ function readToml(text: string, found: Project): void {
   found.roots.push(...stringsAt(ROOT_KEYS).flatMap((roots) => [roots, ...roots.split(/\s+/)]));
   found.roots.push(...stringsAt(PACKAGE_KEYS).map((folder) => `${folder}/..`));
   found.installed.push(...stringsAt(PLUGIN_KEYS).map(moduleOfEntry));
-  found.plugins.push(...pluginsIn(stringsAt(["tool.pytest", "pytest"]).join(" ")));
+  const options = stringsAt(["tool.pytest", "pytest"]).join(" ");
+  found.plugins.push(...pluginsIn(options));
+  found.doctests.push(...doctestGlobsIn(options));
   found.plugins.push(
     ...stringsAt(["tool.pytest.ini_options.DJANGO_SETTINGS_MODULE", "tool.pytest.DJANGO_SETTINGS_MODULE"]),
   );
@@ -104,6 +108,7 @@ function readIniOrScript(text: string, found: Project): void {
   const entries = (list: string): string[] => [...list.matchAll(/=[ \t]*([\w.]+)/g)].map((match) => match[1]!);
   found.installed.push(...option("pytest11").flatMap(entries));
   found.plugins.push(...pluginsIn(text));
+  found.doctests.push(...doctestGlobsIn(text));
   found.plugins.push(...option("DJANGO_SETTINGS_MODULE").flatMap((value) => value.match(/^[\w.]+/) ?? []));
   found.entryPoints.push(...[...text.matchAll(/=[ \t]*([\w.]+):\w/g)].map((match) => match[1]!));
   found.entryPoints.push(...entries(/^\[options\.entry_points\][^[]*/m.exec(text)?.[0] ?? ""));
@@ -116,6 +121,10 @@ function addPackageFolder(name: string, folder: string, found: Project): void {
 
 function pluginsIn(options: string): string[] {
   return [...options.matchAll(/(?:^|[\s=])(?:-p[ \t]*|--ds[= ])([\w.]+)(?![\w.:])/g)].map((match) => match[1]!);
+}
+
+function doctestGlobsIn(options: string): string[] {
+  return [...options.matchAll(/--doctest-glob[=\s]+["']?([^\s"']+)/g)].map((match) => match[1]!);
 }
 
 function moduleOfEntry(entry: string): string {

@@ -1,4 +1,5 @@
 import { memoize, once } from "../../../common/collections.ts";
+import { globMatcher } from "../../../common/glob.ts";
 import { childOf, extensionOf, folderOf, foldersAbove, nameOf } from "../../../common/path.ts";
 import { isProse } from "../../inert.ts";
 import type { Dependency, EdgeKind, Group, Resolver, Tree } from "../../language.ts";
@@ -180,7 +181,16 @@ class PythonResolver implements Resolver<PythonScan> {
     ...[folder, ...foldersAbove(folder)].flatMap(this.#pluginsOf),
     ...[this.#installedPlugins, ...this.conventions.managers(folder)].map((on) => ({ on, kind: "setup" } as const)),
     ...this.#modulesNamed(folder, ["sitecustomize"]),
+    ...[folder, ...foldersAbove(folder)].flatMap(this.#doctestsOf),
   ]);
+
+  /** Prose whose examples pytest runs is not inert. It is no test file, so the tests that run with it stand for it. */
+  readonly #doctestsOf = memoize((folder: string): Dependency[] => {
+    const globs = this.finder.projects().get(folder)?.doctests ?? [];
+    if (globs.length === 0) return [];
+    const members = (): string[] => this.tree.filesUnder(folder).filter(globMatcher(globs.map((glob) => `**/${glob}`)));
+    return [{ on: groupOf(`the doctests under ${folder}`, members), kind: "data" }];
+  });
 
   #above(folder: string, name: string): Dependency[] {
     const paths = [folder, ...foldersAbove(folder)].map((above) => childOf(above, name));
