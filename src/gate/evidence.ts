@@ -1,5 +1,6 @@
 import { memoize, once } from "../common/collections.ts";
 import type { History } from "../ledger/lifecycle.ts";
+import { isWitness } from "../ledger/vouching.ts";
 import { type Change, fileStep } from "../policy/change.ts";
 import { affectedTests, modulesReachedBy } from "../policy/check_reach.ts";
 import type { Situation } from "./case.ts";
@@ -10,7 +11,7 @@ import { type Worth, worthOf } from "./plausibility.ts";
 
 /** Whether a runner made a claim, or ran it again and saw the same. */
 export function isWitnessed({ claim, replays }: History): boolean {
-  return claim.by.roles.includes("runner") || replays.some(({ by, agrees }) => agrees && by.roles.includes("runner"));
+  return isWitness(claim.by) || replays.some(({ by, agrees }) => agrees && isWitness(by));
 }
 
 /** What the ledger holds for one duty. The gate judges by it, and `prove` asks it what is left to run. */

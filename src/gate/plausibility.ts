@@ -10,9 +10,10 @@ import { listingOf } from "../evidence/selection/listing.ts";
 import { sameWords } from "../evidence/selection/words.ts";
 import type { Claim, StoredRun } from "../ledger/entry.ts";
 import type { History } from "../ledger/lifecycle.ts";
+import { barToVouching } from "../ledger/vouching.ts";
 import { hashFields } from "../merkle/blake3.ts";
 import type { Check } from "../policy/check.ts";
-import { mayReview, type NamedCheck } from "../policy/policy.ts";
+import type { NamedCheck } from "../policy/policy.ts";
 import { scopeMeets } from "../policy/predicate.ts";
 import type { Situation } from "./case.ts";
 import { type Duty, SECRET_SCAN } from "./duty.ts";
@@ -79,13 +80,15 @@ function worthOfRun({ change, ledger }: Situation, duty: Duty, check: NamedCheck
   };
 }
 
-function worthOfContract({ ledger }: Situation, { contract, by }: Claim): Worth {
+function worthOfContract({ change, ledger }: Situation, { contract, by }: Claim): Worth {
   const contracts = ledger.records("contract");
   const declared = contracts.find(({ id }) => id === contract);
   if (!declared || !isRecord(declared.data)) return { flaw: "it rests on no contract of the ledger" };
   if (contracts.some(({ data }) => isRecord(data) && [data.replaces].flat().includes(contract))) {
     return { flaw: "its contract has been amended since" };
   }
-  if (declared.data.worker === by.name) return { flaw: `${by.name} verified its own task` };
-  return mayReview(by.roles) || by.roles.includes("runner") ? EVERYTHING : { flaw: `${by.name} may not verify a task` };
+  const name = String(declared.data.worker);
+  const bar = barToVouching(by, { name, key: change.policy.identities.get(name)?.key }, "checking");
+  if (!bar) return EVERYTHING;
+  return { flaw: `${by.name} ${bar === "role" ? "may not verify a task" : "verified its own task"}` };
 }

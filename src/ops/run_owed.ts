@@ -3,6 +3,7 @@ import type { Case } from "../gate/case.ts";
 import { extentOf } from "../gate/extent.ts";
 import { allJobs, baselinesOwed, type Job, jobsOwed, type Shard, shareOf } from "../gate/plan.ts";
 import type { Signer } from "../ledger/signing/signer.ts";
+import { standsAlone } from "../ledger/vouching.ts";
 import { testsAmong } from "../policy/check_reach.ts";
 import { ScratchCopy } from "../repo/scratch.ts";
 import { recordRun, type RunResult } from "./record_run.ts";
@@ -89,7 +90,9 @@ async function checkFacts(session: Session, signer: Signer, witness: boolean): P
   const { owedFactRows, owedFacts } = await import("./facts.ts");
   // A claims file that cannot be read is a row of the gate, which says why.
   if ((await owedFacts(session)).some(({ claims }) => claims instanceof AssayError)) return [];
-  if (!witness && (await owedFactRows(session)).every(({ status }) => status === "ok")) return [];
+  // Checking again does not help an author whose facts wait for somebody else.
+  const settled = standsAlone(signer) ? ["ok"] : ["ok", "unreviewed"];
+  if (!witness && (await owedFactRows(session)).every(({ status }) => settled.includes(status))) return [];
   const reports = await (await import("./facts_record.ts")).checkOwedFacts(session, signer);
   return reports.map(({ claimsFile, total, verified, observed }) => ({
     claimsFile,

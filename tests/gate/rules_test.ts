@@ -115,7 +115,10 @@ Deno.test("a rule can require facts, and the gate has a row for them", async () 
   });
   await repo.append(MAIL);
   await repo.fails("custom:facts", "shop/mail", "missing");
-  assert.deepEqual((await repo.proveAndAccept()).facts, [{ claimsFile: "shop/money/facts.json", hold: true }]);
+  assert.deepEqual((await repo.prove()).facts, [{ claimsFile: "shop/money/facts.json", hold: true }]);
+  await repo.fails("custom:facts", "shop/mail", "unreviewed", /only agent/);
+  assert.deepEqual((await repo.prove()).facts, []);
+  assert.deepEqual((await repo.accept()).facts, ["shop/money/facts.json"]);
   await repo.passes();
   assert.deepEqual((await repo.prove()).facts, []);
 
