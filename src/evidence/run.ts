@@ -8,7 +8,7 @@ import type { Snapshot } from "../repo/snapshot.ts";
 import { endsInPytestExit, nodeExitGuard } from "./early_exit.ts";
 import { mergeCoverage, readCoverage } from "./line_coverage/mod.ts";
 import type { LineCoverage, Observation, TestResult } from "./observation.ts";
-import { preparationOf } from "./preparation.ts";
+import { preparationOf } from "./preparation/mod.ts";
 import { checkEnvironment } from "./process/environment.ts";
 import { fitToStore, OutputRecord } from "./process/output_record.ts";
 import type { Environment } from "./process/program.ts";

@@ -6,7 +6,7 @@ import { childOf, extensionOf, folderOf, foldersAbove, nameOf, resolvePath } fro
 import { simpleCommands, unquoted } from "../common/shell.ts";
 import type { FileIndex } from "./file_index.ts";
 import type { CheckCommands } from "./graph.ts";
-import { includedBy, recipesOf } from "./makefile.ts";
+import { includedBy, rulesFor } from "./makefile.ts";
 import { words } from "./names.ts";
 
 /** What a check calls. */
@@ -127,7 +127,7 @@ class CallFinder implements Calls {
     }
     const targets = args.filter((word) => !/^-|=|^\d+$/.test(word) && word !== folder && !named.includes(word));
     const text = [...makefiles].map(this.textOf).join("\n");
-    for (const line of recipesOf(text, targets)) this.#shell(line, cwd, "task");
+    for (const line of rulesFor(text, targets).flatMap(({ lines }) => lines)) this.#shell(line, cwd, "task");
   }
 
   #python(args: readonly string[], cwd: string, origin: Origin): void {

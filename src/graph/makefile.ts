@@ -10,8 +10,15 @@ export function includedBy(text: string): string[] {
   return [...expanded(text).matchAll(/^[-s]?include +(.*)/gm)].flatMap(([, names = ""]) => names.trim().split(/\s+/));
 }
 
-/** The shell lines that making some targets may run, those of their prerequisites included. By default, the first's. */
-export function recipesOf(text: string, targets: readonly string[]): string[] {
+/** How a target is made. */
+export interface Rule {
+  readonly target: string;
+  /** Lines of shell. */
+  readonly lines: readonly string[];
+}
+
+/** The rules for some targets, or else for the first, and for all that those need. */
+export function rulesFor(text: string, targets: readonly string[]): Rule[] {
   const rules = [...expanded(text).matchAll(RULE)].map(([, names = "", needs = "", inline = "", body = ""]) => ({
     names: names.trim().split(/\s+/),
     needs: needs.trim().split(/\s+/),
@@ -19,14 +26,14 @@ export function recipesOf(text: string, targets: readonly string[]): string[] {
   }));
   const first = rules.flatMap(({ names }) => names).filter((name) => !name.startsWith(".")).slice(0, 1);
   const wanted = new Set(targets.length > 0 ? targets : first);
-  const lines: string[] = [];
+  const found: Rule[] = [];
   for (const target of wanted) {
     for (const rule of rules.filter(({ names }) => names.includes(target))) {
       for (const need of rule.needs) wanted.add(need);
-      lines.push(...rule.lines.map((line) => line.replace(/^[\s@+-]+/, "")));
+      found.push({ target, lines: rule.lines.map((line) => line.replace(/^[\s@+-]+/, "")) });
     }
   }
-  return lines;
+  return found;
 }
 
 function expanded(text: string): string {

@@ -1,8 +1,10 @@
 import { decide } from "../gate/decide.ts";
 import type { Case } from "../gate/case.ts";
+import { ignoredImportProblems } from "../gate/ignored_imports.ts";
 import type { GateReport } from "../gate/report.ts";
 import { refuseOwnBase } from "../repo/refs.ts";
 import { notesOnGit } from "./git_notes.ts";
+import { newIgnoredImports } from "./ignored_imports.ts";
 import { openProject, type ProjectOptions } from "./project.ts";
 import { caseOf, openSession, type Session } from "./session.ts";
 
@@ -40,8 +42,10 @@ export async function openForGate(options: GateOptions): Promise<Session> {
 export async function judge(session: Session, judged: Case = caseOf(session)): Promise<GateReport> {
   const owesFacts = session.obligation.facts.length > 0;
   const report = decide(judged, owesFacts ? await (await import("./facts.ts")).owedFactRows(session) : []);
+  const ignored = ignoredImportProblems(judged, await newIgnoredImports(session.repo, session.change));
   return {
     ...report,
+    ...ignored.length > 0 && { verdict: "fail", problems: [...report.problems, ...ignored] },
     base: session.base.ref,
     notes: [...session.notes, ...await notesOnGit(session), ...report.notes],
   };

@@ -1,4 +1,4 @@
-import { preparationOf, proposedPreparation } from "../../src/evidence/preparation.ts";
+import { preparationOf, proposedPreparation } from "../../src/evidence/preparation/mod.ts";
 import { listingOf } from "../../src/evidence/selection/listing.ts";
 import { snapshotOf } from "../../src/repo/snapshot.ts";
 import { assert } from "../support/deps.ts";
@@ -54,4 +54,19 @@ Deno.test("in a workspace, the root's hook is proposed, or else builds of the de
   assert.deepEqual(proposed({ pretest: "npm run build -ws", test: "npm test -ws" }), ["npm --prefix .. run pretest"]);
   assert.deepEqual(proposed({}, { "pnpm-lock.yaml": "" }), ["pnpm --dir ../b run build", "pnpm --dir ../a run build"]);
   assert.deepEqual(proposed({}, { "a/dist/a.js": "" }), ["npm --prefix ../b run build"]);
+});
+
+Deno.test("a Deno task's dependencies run first, and so do the files that `make test` generates", () => {
+  const steps = (run, files) => lines(preparationOf({ ...JEST, run }, snapshotOf(files)));
+  const tasks = { test: { command: "deno task build && deno test", dependencies: ["seed"] } };
+  assert.deepEqual(steps(["deno", "test"], { "deno.json": JSON.stringify({ tasks }) }), [
+    "deno task seed",
+    "deno task build",
+  ]);
+  const files = {
+    "Makefile": "test: up rates.py\n\tpytest\nrates.py: in.txt\n\tcp $< $@\nup:\n\t./up\n",
+    "in.txt": "",
+  };
+  assert.deepEqual(steps(["python3", "-m", "pytest"], files), ["make rates.py"]);
+  assert.deepEqual([steps(["make", "test"], files), steps(["go", "test"], files)], [[], []]);
 });

@@ -1,45 +1,34 @@
-// What must run before a check: what it declares, or else what its project's own test script runs first.
+// What `npm test` and its like run before they reach a runner.
 
-import { isRecord } from "../common/json.ts";
-import { tryJsonc } from "../common/jsonc.ts";
-import { childOf, folderOf, foldersAbove, isWithin, nameOf, relativePath, resolvePath } from "../common/path.ts";
-import { simpleCommands, unquoted } from "../common/shell.ts";
-import type { Check } from "../policy/check.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
-import { type Listing, listingOf } from "./selection/listing.ts";
-import { stringsOf, valueAt } from "./selection/manifest.ts";
+import { isRecord } from "../../common/json.ts";
+import { tryJsonc } from "../../common/jsonc.ts";
+import { childOf, folderOf, foldersAbove, isWithin, nameOf, relativePath, resolvePath } from "../../common/path.ts";
+import { simpleCommands, unquoted } from "../../common/shell.ts";
+import type { Listing } from "../selection/listing.ts";
+import { stringsOf, valueAt } from "../selection/manifest.ts";
 
 type Command = readonly string[];
 
-const RUNNERS = ["jest", "vitest", "mocha", "react-scripts", "--test"];
+/** The words by which a command starts a JavaScript test runner. */
+export const RUNNERS: readonly string[] = ["jest", "vitest", "mocha", "react-scripts", "--test"];
 const TEST_SCRIPTS = ["test", "test:unit", "test-unit", "unit", "test:ci", "test-ci"];
 const MANAGERS = ["npm", "pnpm", "yarn", "bun", "run-s", "run-p", "npm-run-all"];
 const BUILDER = /^(tsc|tsup|tsdown|rollup|babel|swc|esbuild|webpack|make)$/;
-const BUILD_WORD = /(^|[\W_])(build|compile|transpile|bundle|gen|generate|codegen)($|[\W_])/;
+/** Matches the name of a script that builds. */
+export const BUILD_WORD: RegExp = /(^|[\W_])(build|compile|transpile|bundle|gen|generate|codegen)($|[\W_])/;
 const REWRITES_SOURCE = /\s--(fix|write)\b/;
 
-/** The commands that run before a check's own, in its folder. */
-export function preparationOf(check: Check, snapshot: Snapshot): readonly Command[] {
-  return check.prepare ?? (bypassesScripts(check) ? scriptedSteps(check.cwd ?? ".", listingOf(snapshot)) : []);
+/** Builds the workspace packages that a folder needs, unless the workspace's test script sees to that. */
+export function unscriptedBuilds(cwd: string, listing: Listing): Command[] {
+  const root = workspaceRootOf(cwd, listing) ?? cwd;
+  const scripts = scriptsIn(root, listing);
+  const builds = (word: string): boolean => BUILD_WORD.test(`${word} ${scripts[word] ?? ""}`);
+  const isScripted = stepsIn(root, cwd, listing).flat().some(builds) || ordersBuilds(cwd, listing);
+  return isScripted ? [] : dependencyBuilds(cwd, listing);
 }
 
-/** What `init` writes for `prepare`: the scripted steps, after builds of the workspace packages that they leave unbuilt. */
-export function proposedPreparation(check: Check, listing: Listing): readonly Command[] {
-  if (!bypassesScripts(check)) return [];
-  const cwd = check.cwd ?? ".";
-  const isBuiltByRoot = stepsIn(workspaceRootOf(cwd, listing) ?? cwd, cwd, listing).some(([, ...args]) =>
-    args.some((word) => BUILD_WORD.test(word) || /\bbuild\b|\btsc\b/.test(rootScripts(cwd, listing)[word] ?? ""))
-  );
-  const steps = scriptedSteps(cwd, listing);
-  return isBuiltByRoot || ordersBuilds(cwd, listing) ? steps : [...dependencyBuilds(cwd, listing), ...steps];
-}
-
-/** Whether a check starts a JavaScript test runner itself, so that no package manager runs `pretest` for it. */
-function bypassesScripts({ predicate, run }: Check): boolean {
-  return predicate === "tests-pass" && run.some((word) => RUNNERS.includes(nameOf(word)));
-}
-
-function scriptedSteps(cwd: string, listing: Listing): Command[] {
+/** What the test scripts of a folder's workspace, and its own, run first. */
+export function scriptedSteps(cwd: string, listing: Listing): Command[] {
   const root = workspaceRootOf(cwd, listing);
   return [
     ...root !== undefined && root !== cwd ? stepsIn(root, cwd, listing) : [],
@@ -73,7 +62,9 @@ function stepsIn(folder: string, cwd: string, listing: Listing): Command[] {
       const isLocal = MANAGERS.includes(words[0] ?? "") && !words.some((word) => word.startsWith("-"));
       const called = isLocal ? words.slice(1).filter((word) => Object.hasOwn(scripts, word)) : [];
       if (called.length > 0) {
-        return called.some((inner) => BUILD_WORD.test(inner) ? runScript(inner) : reachesRunner(inner));
+        return called.some((inner) =>
+          BUILD_WORD.test(inner) && !/^test|and-test/.test(inner) ? runScript(inner) : reachesRunner(inner)
+        );
       }
       const builds = BUILDER.test(words[0] ?? "") || words.slice(0, 4).some((word) => BUILD_WORD.test(word));
       if (!builds || words.includes("--noEmit") || tokens.some((token) => /^\w+=|[$`<>*]/.test(token))) return false;
@@ -134,10 +125,6 @@ function workspaceRootOf(cwd: string, listing: Listing): string | undefined {
   return [cwd, ...foldersAbove(cwd)].find((folder) =>
     listing.has(childOf(folder, "pnpm-workspace.yaml")) || valueAt(manifestIn(folder, listing), "workspaces")
   );
-}
-
-function rootScripts(cwd: string, listing: Listing): Record<string, string> {
-  return scriptsIn(workspaceRootOf(cwd, listing) ?? cwd, listing);
 }
 
 function scriptsIn(folder: string, listing: Listing): Record<string, string> {
