@@ -29,8 +29,8 @@ export type Worth = { readonly flaw: string } | {
 const EVERYTHING: Worth = { takesIn: () => true };
 
 /** A hash of all that shapes a check's run, its command aside. */
-export function setupOf({ cwd = ".", env = {}, report, reportFiles }: Check): string {
-  return hashFields("setup", [canonicalJson({ cwd, env, report, reportFiles })]).slice(0, 32);
+export function setupOf({ cwd = ".", env = {}, prepare, report, reportFiles }: Check): string {
+  return hashFields("setup", [canonicalJson({ cwd, env, prepare, report, reportFiles })]).slice(0, 32);
 }
 
 /** Judges a claim as evidence for a duty, whatever its freshness and its review. */

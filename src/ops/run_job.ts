@@ -19,6 +19,7 @@ import type { ScratchTree } from "../repo/scratch_sources.ts";
 import { differingPaths, type Snapshot } from "../repo/snapshot.ts";
 import { requireTemporaryRoom } from "../repo/temporary.ts";
 import { snapshotWorkingTree } from "../repo/working_tree.ts";
+import { failedTrial } from "./prepare_trial.ts";
 import { scanForSecrets } from "./secret_scan.ts";
 import type { Session } from "./session.ts";
 
@@ -100,7 +101,8 @@ export async function runJobAt(
     return { body, lists: [], seen, disturbed: [], leftBehind: [], spoiled: false };
   }
   await requireTemporaryRoom();
-  const seen = await observeIn(site, session, tree, check, commands, options);
+  const unprepared = tree ? undefined : await failedTrial(session, check, options);
+  const seen = unprepared ?? await observeIn(site, session, tree, check, commands, options);
   if (seen.exitCode !== 0 || seen.fault) await requireTemporaryRoom();
   const left = await treeAfterRun(site, session, tree);
   return { ...withRun(change, claim, invocation, seen), seen, ...aftermath(session, left, claim, job.tests) };

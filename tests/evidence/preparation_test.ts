@@ -1,5 +1,8 @@
 import { preparationOf, proposedPreparation } from "../../src/evidence/preparation/mod.ts";
+import { detectChecks } from "../../src/evidence/runners/mod.ts";
 import { listingOf } from "../../src/evidence/selection/listing.ts";
+import { setupOf } from "../../src/gate/plausibility.ts";
+import { hashFields } from "../../src/merkle/blake3.ts";
 import { snapshotOf } from "../../src/repo/snapshot.ts";
 import { assert } from "../support/deps.ts";
 import { TempRepo } from "../support/temp_repo.ts";
@@ -69,4 +72,12 @@ Deno.test("a Deno task's dependencies run first, and so do the files that `make 
   };
   assert.deepEqual(steps(["python3", "-m", "pytest"], files), ["make rates.py"]);
   assert.deepEqual([steps(["make", "test"], files), steps(["go", "test"], files)], [[], []]);
+});
+
+Deno.test("`init` writes the preparation out, and it is part of the setup only where it is written", () => {
+  const tree = treeOf({ "": { scripts: { pretest: "tsc", test: "node --test" } } }, { "a.test.js": "" });
+  const { prepare, ...plain } = detectChecks(tree, { os: "linux", exists: () => false }).checks.test;
+  assert.deepEqual(prepare, [["npm", "run", "pretest"]]);
+  assert.notEqual(setupOf({ ...plain, prepare }), setupOf(plain));
+  assert.equal(setupOf(plain), hashFields("setup", ['{"cwd":".","env":{},"report":"node-json"}']).slice(0, 32));
 });

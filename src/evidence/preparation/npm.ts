@@ -11,7 +11,8 @@ type Command = readonly string[];
 
 /** The words by which a command starts a JavaScript test runner. */
 export const RUNNERS: readonly string[] = ["jest", "vitest", "mocha", "react-scripts", "--test"];
-const TEST_SCRIPTS = ["test", "test:unit", "test-unit", "unit", "test:ci", "test-ci"];
+/** The names under which projects keep their test script, the likeliest first. */
+export const TEST_SCRIPTS: readonly string[] = ["test", "test:unit", "test-unit", "unit", "test:ci", "test-ci"];
 const MANAGERS = ["npm", "pnpm", "yarn", "bun", "run-s", "run-p", "npm-run-all"];
 const BUILDER = /^(tsc|tsup|tsdown|rollup|babel|swc|esbuild|webpack|make)$/;
 /** Matches the name of a script that builds. */

@@ -3,6 +3,7 @@ import { globMatcher } from "../../common/glob.ts";
 import { folderOf, isWithin, resolvePath } from "../../common/path.ts";
 import type { Check } from "../../policy/check.ts";
 import type { Snapshot } from "../../repo/snapshot.ts";
+import { proposedPreparation } from "../preparation/mod.ts";
 import { type Listing, listingOf } from "../selection/listing.ts";
 import { cargo } from "./cargo.ts";
 import { ctest } from "./ctest.ts";
@@ -97,8 +98,10 @@ function checkOf(placed: Placed, inner: readonly string[], samples: readonly str
   const testFiles = listing.paths.filter(globMatcher(own));
   const foreign = [...inner, ...samples].filter((folder) => testFiles.some((path) => isWithin(folder, path)));
   const covered = [...globsIn(scope, covers), ...inner.map(excluding)];
+  const prepare = proposedPreparation({ ...command, cwd }, listing);
   return {
     ...command,
+    ...prepare.length > 0 && { prepare },
     ...tests && { tests: [...new Set([...own, ...foreign.map(excluding)])] },
     ...covered.join() !== "**" && { covers: covered },
     ...cwd !== "." && { cwd },

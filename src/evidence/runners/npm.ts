@@ -1,5 +1,6 @@
 import { isRecord } from "../../common/json.ts";
 import type { Predicate } from "../../policy/predicate.ts";
+import { packageManagerAt, TEST_SCRIPTS } from "../preparation/npm.ts";
 import { valueAt } from "../selection/manifest.ts";
 import { jest } from "./jest.ts";
 import { mocha } from "./mocha.ts";
@@ -8,7 +9,6 @@ import type { Ecosystem, Package, Proposal } from "./package.ts";
 import { type Invocation, invocationsOf } from "./scripts.ts";
 import { vitest } from "./vitest.ts";
 
-const TEST_SCRIPTS = ["test", "test:unit", "test-unit", "unit", "test:ci", "test-ci"];
 const LINT_SCRIPTS = ["lint", "lint:check", "test:lint", "eslint"];
 const TYPE_SCRIPTS = ["typecheck", "type-check", "check-types", "check:types", "test:types", "types:check"];
 const BUILD_FOLDERS = ["dist", "build", "lib", "out", ".next", ".output"];
@@ -32,7 +32,7 @@ export const npm: Ecosystem = {
     // Plug'n'Play has no node_modules/.bin: only Yarn can find a package's programs.
     if (pkg.hasInstalled(".pnp.cjs")) return proposals.map(throughYarn);
     if (proposals.some(({ tool }) => tool !== "node") && !pkg.hasInstalled("node_modules")) {
-      pkg.note(`run \`${packageManager(pkg)} install\` before \`assay prove\``);
+      pkg.note(`run \`${packageManagerAt(pkg.folder, pkg.listing)} install\` before \`assay prove\``);
     }
     return proposals;
   },
@@ -47,7 +47,6 @@ function tests(pkg: Package): Proposal[] {
       return proposal ? [{ ...proposal, env: { ...command.env, ...proposal.env } }] : [];
     });
     if (proposals.length === 0) continue;
-    if (scripts[`pre${name}`]) pkg.note(`the "pre${name}" script is not part of the test check`);
     return proposals;
   }
   const installed = (["vitest", "jest", "mocha"] as const).find((name) => dependsOn(pkg, name));
@@ -99,20 +98,13 @@ function scriptCheck(pkg: Package, predicate: Predicate, names: readonly string[
     pkg.note(`the "${name}" script changes files or watches them, so it is not a check`);
     return [];
   }
-  return [{ tool: name, predicate, run: [packageManager(pkg), "run", name] }];
+  return [{ tool: name, predicate, run: [packageManagerAt(pkg.folder, pkg.listing), "run", name] }];
 }
 
 function throughYarn(proposal: Proposal): Proposal {
   const [program] = proposal.run;
   const launcher = program === "node" ? ["yarn"] : ["yarn", "run", "--binaries-only"];
   return program === "yarn" ? proposal : { ...proposal, run: [...launcher, ...proposal.run] };
-}
-
-function packageManager(pkg: Package): string {
-  const locked = (...names: string[]): boolean => [pkg, ...pkg.above()].some((at) => at.has(...names));
-  if (locked("pnpm-lock.yaml")) return "pnpm";
-  if (locked("yarn.lock")) return "yarn";
-  return locked("bun.lock", "bun.lockb") ? "bun" : "npm";
 }
 
 function scriptsOf(pkg: Package): Record<string, string> {

@@ -1,6 +1,7 @@
 // Reads the one-line shell scripts of package.json and deno.json, as far as a list of simple commands can say them.
 
 import { nameOf } from "../../common/path.ts";
+import { simpleCommands, unquoted } from "../../common/shell.ts";
 
 /** One simple command. */
 export interface Invocation {
@@ -28,8 +29,6 @@ export interface Arguments {
   valuesOf(...names: readonly string[]): string[];
 }
 
-const TOKEN = /&&|\|\||[;|&\n]|(?:"(?:\\.|[^"\\])*"|'[^']*'|\\.|>&|[^\s"'\\;|&])+/g;
-const SEPARATOR = /^(&&|\|\||[;|&\n])$/;
 const PACKAGE_MANAGERS = ["npm", "pnpm", "yarn", "bun"];
 /** Programs that start another one and, for our purpose, add nothing. */
 const WRAPPERS = ["cross-env", "env", "npx", "bunx", "nyc", "c8"];
@@ -59,15 +58,6 @@ export function shellWords(text: string): string[] {
   return simpleCommands(text).flat().map(unquoted);
 }
 
-function simpleCommands(script: string): string[][] {
-  const commands: string[][] = [[]];
-  for (const [token] of script.matchAll(TOKEN)) {
-    if (SEPARATOR.test(token)) commands.push([]);
-    else commands.at(-1)?.push(token);
-  }
-  return commands.filter((words) => words.length > 0);
-}
-
 function invocationOf(tokens: readonly string[]): Invocation {
   const words = tokens.map(unquoted);
   const programs = words.map((word) => nameOf(word).replace(/\.[cm]?js$/, ""));
@@ -88,14 +78,6 @@ function invocationOf(tokens: readonly string[]): Invocation {
   }
   const program = /node_modules\//.test(words[at] ?? "") ? programs[at] : words[at];
   return { program: program ?? "", args: words.slice(at + 1), env, needsShell };
-}
-
-function unquoted(token: string): string {
-  return token.replace(
-    /"((?:\\.|[^"\\])*)"|'([^']*)'|\\(.)/g,
-    (_, double?: string, single?: string, escaped?: string) =>
-      double?.replace(/\\(["\\])/g, "$1") ?? single ?? escaped ?? "",
-  );
 }
 
 function calledScripts({ program, args }: Invocation, names: readonly string[]): string[] {
