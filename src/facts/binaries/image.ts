@@ -1,7 +1,5 @@
 // What PE, ELF and Mach-O have in common.
 
-import type { Layout } from "./reader.ts";
-
 /** The formats that can be read. */
 export type BinaryFormat = "pe" | "elf" | "mach-o";
 
@@ -48,8 +46,10 @@ export interface Imports {
 }
 
 /** One program, library or object file. A fat file has several. */
-export interface Image extends Layout {
+export interface Image {
   readonly format: BinaryFormat;
+  readonly bits: 32 | 64;
+  readonly endian: "le" | "be";
   readonly architecture: string;
   /** The address from which relative addresses count. */
   readonly base: bigint;
@@ -80,9 +80,6 @@ export function addressAt(mappings: readonly Mapping[], offset: number): bigint 
   const mapping = mappings.find((mapping) => offset >= mapping.offset && offset < mapping.offset + mapping.fileSize);
   return mapping && mapping.address + BigInt(offset - mapping.offset);
 }
-
-/** More mappings than any loader takes would make each look-up slow. */
-export const MAX_MAPPINGS = 256;
 
 /** Whether a symbol is the one that a claim names. Mach-O puts an underscore before the names of C. */
 export function isNamed(image: Image, symbol: { readonly name: string }, name: string): boolean {

@@ -1,4 +1,4 @@
-// Every count and offset in a binary is someone else's. All reading goes through here, checked and rationed.
+// Every length in a protobuf message is someone else's. All reading of one goes through here, checked and rationed.
 
 import { Inconclusive, type Source } from "../kind.ts";
 
@@ -6,53 +6,15 @@ const PAGE = 2 ** 14;
 const KEPT_PAGES = 2 ** 10;
 const MAX_PAGE_READS = 2 ** 15;
 const MAX_ENTRIES = 2 ** 19;
-const MAX_NAME = 2 ** 16;
-const MAX_TEXT = 2 ** 25;
 
-const utf8 = new TextDecoder("utf-8", { ignoreBOM: true });
-
-/** How a file writes its numbers. */
-export interface Layout {
-  readonly bits: 32 | 64;
-  readonly endian: "le" | "be";
+/** The verdict on a file that contradicts itself. */
+export function damaged(source: Source, cause: string): Inconclusive {
+  return new Inconclusive(`${source.input.path} is truncated or inconsistent: ${cause}`);
 }
 
-/** A structure of fixed size. */
-export class Fields {
-  readonly #view: DataView;
-  readonly #isLittle: boolean;
-
-  constructor(readonly bytes: Uint8Array, readonly layout: Layout) {
-    this.#view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-    this.#isLittle = layout.endian === "le";
-  }
-
-  u8(at: number): number {
-    return this.#view.getUint8(at);
-  }
-
-  u16(at: number): number {
-    return this.#view.getUint16(at, this.#isLittle);
-  }
-
-  u32(at: number): number {
-    return this.#view.getUint32(at, this.#isLittle);
-  }
-
-  /** An address, which is as wide as the layout, and may lie elsewhere in a 64-bit structure. */
-  address(at32: number, at64 = at32): bigint {
-    return this.layout.bits === 32 ? BigInt(this.u32(at32)) : this.#view.getBigUint64(at64, this.#isLittle);
-  }
-
-  /** An offset or a size that is as wide as an address. One too large to be exact is beyond any file anyway. */
-  size(at32: number, at64 = at32): number {
-    return Number(this.address(at32, at64));
-  }
-
-  /** A name that is padded with zeros. */
-  name(at: number, length: number): string {
-    return utf8.decode(this.bytes.subarray(at, at + length)).split("\0")[0]!;
-  }
+/** The verdict on a file that would take too much time or memory. */
+export function tooMuch(source: Source, what: string): Inconclusive {
+  return new Inconclusive(`${source.input.path} has ${what}, which is more than Assay reads`);
 }
 
 /** Reads a source in small pieces, within bounds on time and memory that hold whatever the file says. */
@@ -60,13 +22,11 @@ export class Reader {
   readonly #pages = new Map<number, Uint8Array>();
   #pageReads = 0;
   #entries = 0;
-  #text = 0;
 
   constructor(readonly source: Source) {}
 
-  /** The verdict on a file that contradicts itself. */
   damaged(cause: string): Inconclusive {
-    return new Inconclusive(`${this.source.input.path} is truncated or inconsistent: ${cause}`);
+    return damaged(this.source, cause);
   }
 
   /** Throws unless a stretch ends within the file, or within the part of it that ends at `end`. */
@@ -79,13 +39,7 @@ export class Reader {
 
   /** Counts one entry of a table. */
   count(): void {
-    if (++this.#entries > MAX_ENTRIES) throw this.#tooMuch(`more than ${MAX_ENTRIES} entries`);
-  }
-
-  /** Counts a name that is to be kept. */
-  keep(name: string): string {
-    if ((this.#text += name.length) > MAX_TEXT) throw this.#tooMuch(`more than ${MAX_TEXT / 2 ** 20} MiB of names`);
-    return name;
+    if (++this.#entries > MAX_ENTRIES) throw tooMuch(this.source, `more than ${MAX_ENTRIES} entries`);
   }
 
   /** A few bytes: fewer than asked for only at the end of the file. */
@@ -99,50 +53,15 @@ export class Reader {
     return bytes;
   }
 
-  /** One structure. */
-  async fields(what: string, offset: number, length: number, layout: Layout, end?: number): Promise<Fields> {
-    this.demand(what, offset, length, end);
-    this.count();
-    return new Fields(await this.peek(offset, length), layout);
-  }
-
-  /** The structures of a table, in order. */
-  async *table(what: string, offset: number, count: number, size: number, layout: Layout): AsyncGenerator<Fields> {
-    this.demand(what, offset, count * size);
-    if (count > MAX_ENTRIES) throw this.#tooMuch(`${count} entries in ${what}`);
-    for (let index = 0; index < count; index++) yield await this.fields(what, offset + index * size, size, layout);
-  }
-
-  /** A name that a zero ends, which must come before `end`. */
-  async name(offset: number, end: number): Promise<string> {
-    return this.keep(utf8.decode(await this.peek(offset, await this.afterName(offset, end) - offset - 1)));
-  }
-
-  /** The offset that follows a name and its zero. */
-  async afterName(offset: number, end: number): Promise<number> {
-    const limit = Math.min(end, this.source.size, offset + MAX_NAME);
-    for (let at = offset; at < limit;) {
-      const part = (await this.#restOfPage(at)).subarray(0, limit - at);
-      const zero = part.indexOf(0);
-      if (zero >= 0) return at + zero + 1;
-      at += part.length;
-    }
-    throw this.damaged(`the name at byte ${offset} does not end within its table`);
-  }
-
   async #restOfPage(offset: number): Promise<Uint8Array> {
     const start = offset - offset % PAGE;
     let page = this.#pages.get(start);
     if (!page) {
-      if (++this.#pageReads > MAX_PAGE_READS) throw this.#tooMuch("tables that are too large or too scattered");
+      if (++this.#pageReads > MAX_PAGE_READS) throw tooMuch(this.source, "tables that are too large or too scattered");
       if (this.#pages.size === KEPT_PAGES) this.#pages.delete(this.#pages.keys().next().value!);
       this.#pages.set(start, page = await this.source.read(start, PAGE));
     }
     return page.subarray(offset - start);
-  }
-
-  #tooMuch(what: string): Inconclusive {
-    return new Inconclusive(`${this.source.input.path} has ${what}, which is more than Assay reads`);
   }
 }
 
