@@ -5,15 +5,21 @@ import { join } from "../src/deps/os_path.ts";
 const PACKAGE_FOLDER = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 const FENCE = "````";
 
-const WASM_CREDIT =
+const HASHES_CREDIT =
   "Built from Rust's standard library and the crates blake3, sha1 and sha2, with their dependencies. " +
   "Each offers a choice of licences, and is used under Apache-2.0.";
+const OBJECTS_CREDIT =
+  "Built from Rust's standard library and the crates object, serde and serde_json, with their dependencies. " +
+  "The crates memchr, by Andrew Gallant, and zmij, by David Tolnay, are used under MIT, and the rest under Apache-2.0.";
 
-/** As Markdown, the licence of each library that one of these files belongs to, and that of the .wasm's crates. */
+/** As Markdown, the licence of each library that one of these files belongs to, and those of each .wasm's crates. */
 export function licencesOf(files: readonly string[]): string {
   const libraries = sortedSet(files.flatMap((file) => PACKAGE_FOLDER.exec(file)?.[0] ?? [])).map(librarySection).sort();
-  const crates = section("lib/assay.wasm", WASM_CREDIT, [standardText("Apache-2.0")]);
-  return ["# Libraries inlined in this package", ...libraries, crates].join("\n\n") + "\n";
+  const crates = [
+    section("lib/assay.wasm", HASHES_CREDIT, [standardText("Apache-2.0")]),
+    section("lib/objects.wasm", OBJECTS_CREDIT, ["memchr", "zmij", "Apache-2.0"].map(standardText)),
+  ];
+  return ["# Libraries inlined in this package", ...libraries, ...crates].join("\n\n") + "\n";
 }
 
 function librarySection(folder: string): string {

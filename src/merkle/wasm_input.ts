@@ -1,4 +1,4 @@
-// Hands input to the WebAssembly module and reads its answers. wasm/src/lib.rs describes the other side.
+// Hands input to the WebAssembly module and reads its answers. wasm/hashes/src/lib.rs describes the other side.
 
 import { memory, reserve } from "./assay.wasm";
 

@@ -3,7 +3,7 @@ import { fieldsOf } from "../../src/facts/binaries/protobuf.ts";
 import { Reader } from "../../src/facts/binaries/reader.ts";
 import { Inconclusive, type Source } from "../../src/facts/kind.ts";
 import { assert, fc } from "../support/deps.ts";
-import { elf, everySample, LAYOUTS, macho } from "./assemble.ts";
+import { elf, everySample, fat, LAYOUTS, macho, pe } from "./assemble.ts";
 
 const RUNS = Number(Deno.env.get("FUZZ_RUNS") ?? 250);
 
@@ -98,6 +98,50 @@ Deno.test("a terabyte that claims billions of sections is given up on at once", 
   const source = sourceOf(bytes, 2 ** 40);
   assert.match(await readAll(source) ?? "", /more than Assay reads/);
   assert.ok(source.bytesRead < 2 ** 16);
+});
+
+Deno.test("tables far into a huge file are read, and what lies between them is not", async () => {
+  const [far, size] = [2 ** 33, 2 ** 40];
+  const slice = macho(LAYOUTS[2]!, { trie: true });
+  const head = fat(64, slice).slice(0, 0x1000);
+  new DataView(head.buffer).setBigUint64(16, BigInt(far));
+  const [start, rest] = [sourceOf(head, size), sourceOf(slice, size - far)];
+  const read = (at: number, length: number) => at < far ? start.read(at, length) : rest.read(at - far, length);
+  const [image] = await imagesIn({ ...start, read });
+  assert.deepEqual(await image!.exports(), [{ name: "_in_trie", offset: far + 0x200 }]);
+  assert.ok(start.bytesRead + rest.bytesRead < 2 ** 21);
+});
+
+Deno.test("names scattered over a huge file, and a table that fills it, are given up on", async () => {
+  const [count, symbols] = [1000, 0x340];
+  const scattered = new Uint8Array(symbols + 16 * count);
+  scattered.set(macho(LAYOUTS[2]!));
+  const view = new DataView(scattered.buffer);
+  // Where the symbols are, how many, where their names are, and the size of those.
+  [symbols, count, 0, 2 ** 31].forEach((value, index) => view.setUint32(216 + 4 * index, value, true));
+  for (let index = 0; index < count; index++) {
+    view.setUint32(symbols + 16 * index, index * 2 ** 21, true);
+    view.setUint8(symbols + 16 * index + 4, 1);
+  }
+  const filled = macho(LAYOUTS[2]!);
+  new DataView(filled.buffer).setUint32(20, 2 ** 31, true);
+  for (const source of [sourceOf(scattered, 2 ** 32), sourceOf(filled, 2 ** 32)]) {
+    assert.match(await readAll(source) ?? "", /too large or too scattered, which is more than Assay reads/);
+    assert.ok(source.bytesRead <= 2 ** 26);
+  }
+});
+
+Deno.test("a PE file that claims too many directories is read, as Windows reads it", async () => {
+  const bytes = pe(32).fill(0xff, 0x58 + 92, 0x58 + 96);
+  assert.equal(await readAll(sourceOf(bytes)), undefined);
+});
+
+Deno.test("files that are read at the same time are not mixed up", async () => {
+  const exportOf = async (exported: string) => {
+    const [image] = await imagesIn(sourceOf(macho(LAYOUTS[2]!, { exported })));
+    return (await image!.exports())[0]!.name;
+  };
+  assert.deepEqual(await Promise.all(["one", "two"].map(exportOf)), ["_one", "_two"]);
 });
 
 Deno.test("any bytes are a protobuf message whose fields lie in order inside it, or inconclusive", async () => {

@@ -6,6 +6,8 @@ import manifest from "../../../deno.json" with { type: "json" };
 import { stage } from "../../../release/stage.ts";
 import { COMMANDS } from "../../../src/cli/commands.ts";
 import { join } from "../../../src/deps/os_path.ts";
+import { CODE, pe } from "../../binaries/assemble.ts";
+import { claimFlags } from "../../binaries/support.ts";
 import { assert } from "../../support/deps.ts";
 import { MAIL, MONEY, shop } from "../../support/shop.ts";
 import { type Files, GATE_ONLY, PROJECT, TempRepo } from "../../support/temp_repo.ts";
@@ -59,6 +61,7 @@ Deno.test("the published package", async (t) => {
     const text = (path: string) =>
       new TextDecoder().decode(registry.served.get(`/${manifest.name}/${manifest.version}/${path}`));
     assert.match(text("LICENSE"), /^MIT License/);
+    assert.match(text("THIRD_PARTY.md"), /## lib\/assay\.wasm\n.*## lib\/objects\.wasm\n.*Andrew Gallant/s);
     const source = JSON.parse((await origin.run([Deno.execPath(), "info", "--json", join(PROJECT, "mod.ts")])).stdout);
     const libraries = source.modules.filter(({ kind }) => kind === "npm").map(({ npmPackage }) => npmPackage);
     assert.ok(libraries.length > 0);
@@ -79,6 +82,21 @@ Deno.test("the published package", async (t) => {
       isShut(await deno(repo, "run", ...GATE_ONLY, PACKAGE, "gate"));
     });
   }
+
+  await t.step("reads a binary with read permission alone, and nothing else needs the module that does", async () => {
+    await using repo = await TempRepo.committed({ ...PYTHON, "app.dll": pe(64) });
+    const imported = claimFlags({ kind: "import_present", name: "puts" });
+    await succeeds(deno(repo, "run", "--allow-read", PACKAGE, "check", "app.dll", ...imported));
+
+    // A valid module, whose start function traps.
+    const trapping = Uint8Array.fromHex("0061736d01000000010401600000030201000801000a05010300000b");
+    await Deno.writeFile(origin.path("dist/lib/objects.wasm"), trapping);
+    const staged = (...args: string[]) => deno(repo, "run", "--no-lock", "-A", origin.path("dist/mod.js"), ...args);
+    await succeeds(staged("gate"));
+    await succeeds(staged("check", "app.dll", ...claimFlags({ kind: "bytes_at", offset: 0x200, expected: CODE })));
+    const { stdout, stderr } = await staged("check", "app.dll", ...imported);
+    assert.match(stdout + stderr, /unreachable/);
+  });
 
   await t.step("with no flags, prints a line that works", async () => {
     await using repo = await changed(PYTHON);

@@ -24,14 +24,23 @@ pub fn open(file: File<'_>) -> Result<Box<dyn Binary + '_>> {
     }
     Ok(match optional_header_magic(file)? {
         pe::IMAGE_NT_OPTIONAL_HDR64_MAGIC => Box::new(Pe::<pe::ImageNtHeaders64>::read(file, start)?),
-        _ => Box::new(Pe::<pe::ImageNtHeaders32>::read(file, start)?),
+        pe::IMAGE_NT_OPTIONAL_HDR32_MAGIC => Box::new(Pe::<pe::ImageNtHeaders32>::read(file, start)?),
+        magic => return Err(damaged(format!("its optional header starts with {magic:#x}"))),
     })
 }
 
 impl<'a, H: ImageNtHeaders> Pe<'a, H> {
-    fn read(file: File<'a>, mut offset: u64) -> Result<Self> {
-        let (headers, directories) = H::parse(file, &mut offset)?;
+    fn read(file: File<'a>, start: u64) -> Result<Self> {
+        let headers: &H = file.entry("the PE header", start)?;
         let (header, optional) = (headers.file_header(), headers.optional_header());
+        let optional_start = start + (size_of::<H>() - size_of_val(optional)) as u64;
+        let optional_size = header.size_of_optional_header.get(LE).into();
+        let optional_bytes = file.part("the optional header", optional_start, optional_size)?.bytes()?;
+        let rest =
+            optional_bytes.get(size_of_val(optional)..).ok_or_else(|| damaged("its optional header is too short"))?;
+        // The loader ignores a count above the most that there can be, where `H::parse` would refuse it.
+        let count = optional.number_of_rva_and_sizes().min(pe::IMAGE_NUMBEROF_DIRECTORY_ENTRIES as u32);
+        let directories = DataDirectories::parse(rest, count)?;
         if let Some((start, size)) = directory(directories, pe::IMAGE_DIRECTORY_ENTRY_SECURITY) {
             file.part("the signature", start.into(), size.into())?;
         }
@@ -42,7 +51,7 @@ impl<'a, H: ImageNtHeaders> Pe<'a, H> {
         image.entry = Some(optional.address_of_entry_point()).filter(|&it| it != 0).map(|it| image.base.plus(it));
 
         at_most(MAX_MAPPINGS, header.number_of_sections.get(LE).into(), "sections")?;
-        for (number, section) in (1..).zip(headers.sections(file, offset)?.iter()) {
+        for (number, section) in (1..).zip(headers.sections(file, optional_start + optional_size)?.iter()) {
             let offset = section.pointer_to_raw_data.get(LE).into();
             let raw_size = if offset == 0 { 0 } else { section.size_of_raw_data.get(LE).into() };
             let bytes = file.part(&format!("section {number}"), offset, raw_size)?;
@@ -65,7 +74,8 @@ impl<'a, H: ImageNtHeaders> Pe<'a, H> {
 
     /// The bytes from a relative address to the end of its section. Each pointer of a table is followed by itself,
     /// since the loader lets it lead anywhere, while `object` would read one whole section and look only there.
-    fn at(&self, address: u32) -> Result<File<'a>> {
+    fn at(&self, address: impl Into<u64>) -> Result<File<'a>> {
+        let address = address.into();
         match self.image.extent_at(self.image.base.plus(address)) {
             Some((offset, size)) if address != 0 => Ok(self.file.up_to(offset, size)),
             _ => Err(damaged(format!("an import or export table points to {address:#x}, in no section"))),
@@ -92,7 +102,7 @@ impl<'a, H: ImageNtHeaders> Pe<'a, H> {
             self.file.count(1)?;
             // A name follows a hint of two bytes.
             let name =
-                if thunk.is_ordinal() { format!("#{}", thunk.ordinal()) } else { self.at(thunk.address())?.name(2)? };
+                if thunk.is_ordinal() { format!("#{}", thunk.ordinal()) } else { self.at(thunk.raw())?.name(2)? };
             imports.symbols.push(Import { name, library: Some(self.file.keep(&library)?) });
         }
         imports.libraries.push(library);
