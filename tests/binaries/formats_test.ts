@@ -85,6 +85,13 @@ Deno.test("symbols are found by ordinal, without section headers, and in an expo
   ]);
 });
 
+Deno.test("a trie's exports are observed level by level, as stored receipts list them", async () => {
+  const dylib = macho(LE64, { trie: true });
+  const [root, a, leaf] = ["0002" + "610008" + "62000f", "020000" + "01" + "780013", "02000000"];
+  dylib.set(Uint8Array.fromHex(root + a + leaf + leaf), 0x280);
+  await expectVerdicts({ dylib }, [[{ kind: "export_present", observe: true }, "OBSERVED", /\ba, b\b.* ax\b/]]);
+});
+
 for (const bits of [32, 64] as const) {
   Deno.test(`a ${bits}-bit fat file has a verdict only where its slices agree, or one is named`, async () => {
     await expectVerdicts({ app: fat(bits, macho(BE32, { exported: "old" }), macho(LE64)) }, [

@@ -82,7 +82,7 @@ pub struct Import {
     pub library: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct Export {
     pub name: String,
     pub offset: Option<u64>,

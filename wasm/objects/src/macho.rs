@@ -5,6 +5,7 @@ use crate::image::{Address, Binary, Export, Image, Import, Imports, MAX_MAPPINGS
 use object::read::macho::{ExportData, FatArch, LoadCommandData, MachHeader, MachOFatFile};
 use object::read::macho::{Nlist, Section as _, Segment};
 use object::{BigEndian, Endianness, U32, U64, macho};
+use std::collections::VecDeque;
 
 /// Java's class files start as fat files do, and have a version of at least 45 where those have their count.
 const MAX_SLICES: u32 = 44;
@@ -169,7 +170,7 @@ impl<'a, H: MachHeader<Endian = Endianness>> MachO<'a, H> {
             };
             Ok(Export { name: self.file.keep(symbol.name())?, offset })
         });
-        exports.collect()
+        Ok(level_by_level(&exports.collect::<Result<Vec<_>>>()?))
     }
 }
 
@@ -186,6 +187,24 @@ impl<H: MachHeader<Endian = Endianness>> Binary for MachO<'_, H> {
     fn exports(&self) -> Result<Vec<Export>> {
         self.trie.map_or_else(|| Ok(self.symbol_table()?.1), |trie| self.walk(trie))
     }
+}
+
+/// `object` walks a trie depth first. Receipts list exports level by level, and a replay compares the lists.
+fn level_by_level(depth_first: &[Export]) -> Vec<Export> {
+    let mut ordered = vec![];
+    let mut nodes = VecDeque::from([depth_first]);
+    while let Some(below @ [first, ..]) = nodes.pop_front() {
+        let last = &below[below.len() - 1];
+        let shared = first.name.bytes().zip(last.name.bytes()).take_while(|(a, b)| a == b).count();
+        let edge_to = |export: &Export| export.name.as_bytes().get(shared).copied();
+        for branch in below.chunk_by(|a, b| edge_to(a) == edge_to(b)) {
+            match edge_to(&branch[0]) {
+                Some(_) => nodes.push_back(branch),
+                None => ordered.extend_from_slice(branch),
+            }
+        }
+    }
+    ordered
 }
 
 /// Libraries and sections are numbered from one.
