@@ -24,9 +24,10 @@ Deno.test("a test that cannot import a module is a failure", async () => {
   assert.match(output.tail, /No module named/);
 });
 
-Deno.test("cargo's tests are told apart by the binary that it names on standard error", async () => {
+Deno.test("cargo's tests are told apart by the binary that it names on standard error, though told to be quiet", async () => {
   const files = {
     "Cargo.toml": '[package]\nname = "shop"\nversion = "1.0.0"\nedition = "2021"',
+    ".cargo/config.toml": "[term]\nquiet = true",
     "tests/a.rs": "#[test] fn same() {}",
     "tests/b.rs": "#[test] fn same() { panic!() }",
   };

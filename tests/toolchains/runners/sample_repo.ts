@@ -1,8 +1,7 @@
-import { globMatcher } from "../../../src/common/glob.ts";
 import { delimiter, join } from "../../../src/deps/os_path.ts";
 import { observe } from "../../../src/evidence/run.ts";
 import { detectChecks } from "../../../src/evidence/runners/mod.ts";
-import { commandsFor } from "../../../src/evidence/selection.ts";
+import { commandsFor, wholeCommandFor } from "../../../src/evidence/selection.ts";
 import type { Check } from "../../../src/policy/check.ts";
 import { statOf } from "../../../src/repo/disk.ts";
 import { openRepository } from "../../../src/repo/repository.ts";
@@ -28,11 +27,9 @@ export async function requestFor(repo: TempRepo, name = "test", testFiles?: stri
   const snapshot = await snapshotWorkingTree(await openRepository(repo.root));
   const local = { os: Deno.build.os, exists: (path: string) => statOf(repo.path(path)) !== undefined };
   const check = { ...detectChecks(snapshot, local).checks[name]!, ...changes };
-  const commands = commandsFor(
-    check,
-    testFiles ?? [...snapshot.files.keys()].filter(globMatcher(check.tests ?? [])),
-    snapshot,
-  );
+  const commands = testFiles
+    ? commandsFor(check, testFiles, snapshot)
+    : [wholeCommandFor(check, snapshot) ?? check.run];
   const env = { PATH: [join(TOOLS, "bin"), Deno.env.get("PATH")].join(delimiter) };
   return { root: repo.root, check, commands, snapshot, env };
 }
