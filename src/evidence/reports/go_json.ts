@@ -23,7 +23,11 @@ export function* readGoJson(text: string, files: FileFinder): Generator<TestResu
   const events = jsonLines("the output of go test -json", EVENT, text, "Action");
   const declarations = testDeclarations(files);
   for (const [name, own] of Map.groupBy(events, packageOf)) {
-    for (const [test, outcome, seconds] of outcomesOf(name, own)) {
+    const unrun = endedBeforeTests(own)
+      ? [...declarations(name).keys()].filter((test) => /^Test(?!Main$)/.test(test))
+      : [];
+    const endings = [...outcomesOf(name, own), ...unrun.map((test): Ending => [test, "skipped"])];
+    for (const [test, outcome, seconds] of endings) {
       const file = files.only(declarations(name).get(test.split("/")[0] ?? "") ?? []);
       // Go numbers subtests of one name in the order that they start.
       const result = { id: `${name}::${test.replace(/#\d{2,}(?=\/|$)/g, "")}`, file, outcome };
@@ -40,6 +44,12 @@ export function* readGoJson(text: string, files: FileFinder): Generator<TestResu
 /** Build events name a package with its variant, as in "m/a [m/a.test]" or "m/a.test". */
 function packageOf({ Package, ImportPath = "" }: Event): string {
   return Package ?? ImportPath.replace(/^.* \[(.*)\]$/, "$1").replace(/\.test$/, "");
+}
+
+/** Go passes a package whose `init` or `TestMain` calls os.Exit(0), but only a program that ran its tests prints PASS. */
+function endedBeforeTests(events: readonly Event[]): boolean {
+  return events.some(({ Action }) => Action === "pass") &&
+    !events.some(({ Test, Output }) => Test !== undefined || Output?.trimEnd().endsWith("PASS"));
 }
 
 function outcomesOf(name: string, events: readonly Event[]): Ending[] {

@@ -80,3 +80,14 @@ for (
     assert.match((await runDetected(repo)).fault ?? "", /stopped early/);
   });
 }
+
+Deno.test("os.Exit(0) fails a Go test, and before the first test it skips them all", async () => {
+  await using repo = await repoOf({
+    "go.mod": "module example.test/shop\n\ngo 1.22\n",
+    "a.go": 'package shop\n\nimport "os"\n\nfunc Stop() { os.Exit(0) }\n',
+    "a_test.go": 'package shop\n\nimport "testing"\n\nfunc TestA(t *testing.T) { Stop() }\n',
+  });
+  assert.deepEqual(await outcomes(repo), ["failed"]);
+  await repo.append("a.go", "func init() { Stop() }\n");
+  assert.deepEqual(await outcomes(repo), ["skipped"]);
+});
