@@ -1,0 +1,68 @@
+// Loads grammars, and copies their trees out of WebAssembly's memory.
+
+import { type Cursor, loadTreeSitter, type TreeSitter } from "../../../deps/tree_sitter.ts";
+import { DIALECTS, type Grammar, grammarsOf } from "../dialects.ts";
+import type { Node, Syntax } from "../tree.ts";
+
+/** Parses a file. The result is undefined if its language has no grammar, or if it does not parse. */
+export type Parser = (path: string, text: string) => Syntax | undefined;
+
+/** Trees are walked by recursion, so one that is deeper than this counts as not parsed. */
+const MAX_DEPTH = 500;
+
+const loading = new Map<Grammar, Promise<TreeSitter>>();
+
+/** Loads the grammars that these paths need, and no others. */
+export async function parserFor(paths: Iterable<string>): Promise<Parser> {
+  const parsers = new Map<Grammar, TreeSitter>();
+  for (const grammar of new Set([...paths].flatMap(grammarsOf))) {
+    const parser = loading.get(grammar) ?? loadTreeSitter(grammar);
+    loading.set(grammar, parser);
+    parsers.set(grammar, await parser);
+  }
+  return (path, text) => {
+    for (const language of grammarsOf(path)) {
+      const parser = parsers.get(language);
+      const root = parser && parse(parser, text);
+      if (root !== undefined) return { text, language, dialect: DIALECTS[language], root };
+    }
+    return undefined;
+  };
+}
+
+function parse(parser: TreeSitter, text: string): Node | undefined {
+  const tree = parser.parse(text);
+  const cursor = tree.walk();
+  try {
+    return tree.rootNode.hasError ? undefined : copy(cursor, text, undefined, 0);
+  } finally {
+    cursor.delete();
+    tree.delete();
+  }
+}
+
+function copy(cursor: Cursor, source: string, parent: Node | undefined, depth: number): Node | undefined {
+  if (depth > MAX_DEPTH) return undefined;
+  const [start, end] = [cursor.startIndex, cursor.endIndex];
+  const text = source.slice(start, end);
+  const children: Node[] = [];
+  const node: Node = {
+    kind: cursor.nodeIsNamed ? cursor.nodeType : "",
+    field: cursor.currentFieldName ?? undefined,
+    start,
+    end,
+    from: cursor.startPosition.row + 1,
+    to: cursor.endPosition.row + (text.endsWith("\n") ? 0 : 1),
+    text,
+    parent,
+    children,
+  };
+  if (!cursor.gotoFirstChild()) return node;
+  do {
+    const child = copy(cursor, source, node, depth + 1);
+    if (child === undefined) return undefined;
+    children.push(child);
+  } while (cursor.gotoNextSibling());
+  cursor.gotoParent();
+  return node;
+}
