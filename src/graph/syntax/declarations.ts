@@ -51,10 +51,11 @@ export function isImport(syntax: Syntax, node: Node): boolean {
   if (is.import(node)) return true;
   if (node.kind === "export_statement") return fieldOf(node, "source") !== undefined;
   if (node.kind === "mod_item") return fieldOf(node, "body") === undefined;
-  const requires = (value: Node | undefined): boolean =>
-    value?.kind === "member_expression"
-      ? requires(fieldOf(value, "object"))
-      : syntax.dialect.eitherQuote && /^require(_relative)?$/.test(calleeOf(syntax, value));
+  const requires = (value: Node | undefined): boolean => {
+    if (value?.kind === "member_expression") return requires(fieldOf(value, "object"));
+    return /^require(_relative)?$|^require\(["']debug["']\)$/.test(calleeOf(syntax, value));
+  };
+  if (!syntax.dialect.dynamic) return false;
   return is.binding(node)
     ? partsOf(node).every((part) => requires(fieldOf(part, "value"))) && partsOf(node).length > 0
     : requires(node);

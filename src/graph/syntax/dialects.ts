@@ -58,6 +58,8 @@ const TRAITS = {
   optionalSemicolons: false,
   /** Whether 'a' and "a" are the same. */
   eitherQuote: false,
+  /** Whether names are looked up, and modules loaded, while the program runs. */
+  dynamic: false,
   /** Whether an operand of the wrong type is found only when it raises an exception. */
   raisesOnTypes: false,
   /** Whether a function's last expression is its result. */
@@ -94,7 +96,7 @@ const javascript = dialect(
     ignoresParentheses: `return_statement throw_statement arguments array pair variable_declarator arrow_function
     parenthesized_expression jsx_expression binary_expression ternary_expression spread_element`,
   },
-  { optionalSemicolons: true, eitherQuote: true },
+  { optionalSemicolons: true, eitherQuote: true, dynamic: true },
   { nothing: "undefined" },
 );
 
@@ -116,7 +118,7 @@ const python = dialect(
     ignoresParentheses: `return_statement assignment augmented_assignment argument_list keyword_argument pair list
     if_statement elif_clause while_statement assert_statement parenthesized_expression boolean_operator`,
   },
-  { optionalSemicolons: true, eitherQuote: true, raisesOnTypes: true },
+  { optionalSemicolons: true, eitherQuote: true, dynamic: true, raisesOnTypes: true },
   {
     true: "True",
     false: "False",
@@ -210,7 +212,7 @@ const ruby = dialect(
     catch: "rescue",
     list: "argument_list array hash",
   },
-  { optionalSemicolons: true, eitherQuote: true, raisesOnTypes: true, implicitResult: true },
+  { optionalSemicolons: true, eitherQuote: true, dynamic: true, raisesOnTypes: true, implicitResult: true },
   {
     nothing: "nil",
     pass: "nil",

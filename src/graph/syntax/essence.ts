@@ -2,6 +2,7 @@
 
 import { activeComments, isDocstring } from "./comments.ts";
 import { quoted } from "./expressions.ts";
+import { indentOf, isWellIndented } from "./indentation.ts";
 import { isLogging, isWording } from "./remarks.ts";
 import { isComment, kinds, type Node, partsOf, type Syntax } from "./tree.ts";
 import { isTypeOnly, uncast } from "./types.ts";
@@ -12,8 +13,10 @@ const isParameter = kinds(
 );
 /** Lists of names, in which commas and parentheses say nothing. */
 const isNameList = kinds("named_imports export_clause import_from_statement");
-const isVerbatim = kinds("regex char_literal character_literal rune_literal jsx_attribute_string");
-const isClause = kinds("elif_clause else_clause except_clause finally_clause decorator");
+const isVerbatim = kinds("regex char_literal character_literal rune_literal");
+/** Go's lists whose items end with their lines. */
+const isGoLines = kinds(`source_file block statement_list field_declaration_list interface_type import_spec_list
+  const_declaration var_spec_list type_declaration expression_switch_statement type_switch_statement select_statement`);
 const isLoose = kinds("as_expression satisfies_expression type_assertion yield_expression yield named_expression");
 
 /** Keywords after which the end of a line can end the statement. */
@@ -24,13 +27,11 @@ const ENDS_AT_LINE = /^(return|yield|throw|break|continue|async)$/;
  * comments, docstrings, layout and types. "remarks" also sets aside logging, metrics and the wording of exceptions.
  */
 export function essenceOf(syntax: Syntax, without: "layout" | "remarks"): string {
+  if (syntax.language === "python" && !isWellIndented(syntax)) return syntax.text;
   const active = activeComments(syntax);
   const out: string[] = [];
 
   const write = (node: Node): void => {
-    if (syntax.language === "python" && isMisaligned(syntax, node)) {
-      out.push("misaligned", indentOf(syntax, node) ?? "");
-    }
     if (isComment(node) || isDocstring(syntax, node)) {
       if (active.has(node)) out.push(JSON.stringify(node.text.trimEnd()), placeOf(syntax, node));
       else if (!isComment(node) && partsOf(node.parent).length === 1 && node.parent?.parent) out.push("docstring");
@@ -38,7 +39,10 @@ export function essenceOf(syntax: Syntax, without: "layout" | "remarks"): string
     }
     if (isTypeOnly(syntax, node) || isOptional(syntax, node)) return;
     if (without === "remarks" && isLogging(syntax, node)) return;
-    if (without === "remarks" && isWording(syntax, node)) return void out.push("wording");
+    if (without === "remarks" && isWording(syntax, node)) {
+      // In Go the place of %w among the verbs decides what an error wraps.
+      return void out.push("wording", ...node.text.includes("%w") ? node.text.match(/%./g) ?? [] : []);
+    }
     const inner = standIn(syntax, node);
     if (inner !== node) return node.children.filter((each) => each === inner || isComment(each)).forEach(write);
     if (syntax.dialect.is.string(node)) return void out.push(JSON.stringify(stringOf(syntax, node)));
@@ -57,7 +61,7 @@ export function essenceOf(syntax: Syntax, without: "layout" | "remarks"): string
     for (const child of node.children) {
       writeGap(node, syntax.text.slice(end, child.start));
       write(child);
-      if (breaksAfter(child)) out.push("newline");
+      if (breaksAfter(syntax, child)) out.push("newline");
       end = child.end;
     }
     writeGap(node, syntax.text.slice(end, node.end));
@@ -92,23 +96,22 @@ function isOptional({ dialect: { is, optionalSemicolons } }: Syntax, node: Node)
 /** The one child that says all that a node says, or else the node. */
 function standIn(syntax: Syntax, node: Node): Node {
   if (node.kind !== "parenthesized_expression" && node.kind !== "formal_parameters") {
-    return syntax.dialect.is.type(node) || syntax.language === "rust" || syntax.language === "kotlin"
-      ? node
-      : uncast(node);
+    return uncast(syntax, node);
   }
   const [only, second] = partsOf(node);
   if (only === undefined || second !== undefined) return node;
   if (node.kind === "formal_parameters") return node.parent?.kind === "arrow_function" ? only : node;
   // `(a as T).b` is `a.b`: a plain name needs no parentheses anywhere.
-  if (only !== uncast(only) && uncast(only).kind === "identifier" && syntax.dialect.eitherQuote) return only;
+  const bare = uncast(syntax, only);
+  if (bare !== only && bare.kind === "identifier") return only;
   return syntax.dialect.is.ignoresParentheses(node.parent) && !isLoose(only) ? only : node;
 }
 
-function stringOf({ dialect }: Syntax, node: Node): string {
+function stringOf({ dialect, language }: Syntax, node: Node): string {
   const pieces = dialect.eitherQuote ? quoted(node) : undefined;
   if (pieces === undefined || pieces.quote === "`") return node.text;
   // In Ruby the quotes decide what an escape or a `#` means.
-  const depends = dialect.implicitResult && /\\|#[{$@]/.test(pieces.content);
+  const depends = language === "ruby" && /\\|#[{$@]/.test(pieces.content);
   return depends ? node.text : `${pieces.prefix}"${pieces.content}"`;
 }
 
@@ -117,10 +120,12 @@ function jsxText(text: string): string {
   return text.replace(/[ \t]*\r?\n[ \t\r\n]*/g, "\n");
 }
 
-function breaksAfter(node: Node): boolean {
-  if (node.kind !== "" || !ENDS_AT_LINE.test(node.text)) return false;
+/** Whether a line ends after a node where the language reads that as a semicolon, though its grammar may not. */
+function breaksAfter({ language }: Syntax, node: Node): boolean {
+  const inGo = language === "go" && !isGoLines(node.parent) && /[\w"'`)\]}]/.test(node.text.slice(-1));
+  if (!inGo && (node.kind !== "" || !ENDS_AT_LINE.test(node.text))) return false;
   const next = node.parent?.children.find((each) => each.start >= node.end && !isComment(each));
-  return next !== undefined && next.kind !== "" && next.from > node.to;
+  return next !== undefined && (inGo || next.kind !== "") && next.from > node.to && !isComment(node);
 }
 
 /** Some directives work only at the top of the file, at the start of a line, or right above their subject. */
@@ -128,22 +133,4 @@ function placeOf(syntax: Syntax, node: Node): string {
   const top = /^#!|coding[:=]/.test(node.text) ? `line ${node.from}` : "";
   const gap = /^\n?[ \t\r]*\n[ \t\r]*\n/.test(syntax.text.slice(node.end, node.end + 200)) ? "apart" : "";
   return `${top}${indentOf(syntax, node) === undefined ? "trailing" : ""}${gap}`;
-}
-
-/** The blanks before a node that starts its line. */
-function indentOf({ text }: Syntax, node: Node): string | undefined {
-  const before = text.slice(text.lastIndexOf("\n", node.start) + 1, node.start).replace("\uFEFF", "");
-  return before.trim() === "" ? before : undefined;
-}
-
-/** The grammar forgives indentation that Python refuses. */
-function isMisaligned(syntax: Syntax, node: Node): boolean {
-  const { parent } = node;
-  if (parent === undefined || node.kind === "" || isComment(node)) return false;
-  const follows = isClause(node) || node.field === "definition";
-  if (!follows && !syntax.dialect.is.block(parent)) return false;
-  const indent = indentOf(syntax, node);
-  if (indent === undefined) return false;
-  if (parent.kind === "module") return indent !== "";
-  return indent !== indentOf(syntax, follows ? parent : parent.children.find((each) => !isComment(each)) ?? node);
 }

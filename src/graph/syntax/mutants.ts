@@ -50,7 +50,7 @@ export function mutantsAt(syntax: Syntax, line: number): Mutant[] {
 
 function needsNoTest(syntax: Syntax, node: Node): boolean {
   const { is } = syntax.dialect;
-  const isCastTo = node.parent !== undefined && ![node, node.parent].includes(uncast(node.parent));
+  const isCastTo = node.parent !== undefined && ![node, node.parent].includes(uncast(syntax, node.parent));
   return isComment(node) || isDocstring(syntax, node) || is.declaration(node) || is.type(node) || isCastTo ||
     isImport(syntax, node) || isLogging(syntax, node) || isWording(syntax, node) ||
     /^(\w+\.)?TYPE_CHECKING$/.test(conditionOf(syntax, node)?.text ?? "") ||
@@ -78,13 +78,18 @@ function changeOperator(syntax: Syntax, operator: Node): Mutant[] {
   };
   const operands = partsOf(whole);
   // An operator that guards against a missing value is there to prevent a crash.
-  const guards = nodesIn(whole).some(({ text }) => NULL.test(text));
+  const [left, right] = operands.map(({ text }) => text);
+  const guards = nodesIn(whole).some(({ text }) => NULL.test(text)) || right?.includes(`${left}.`);
+  // One more turn of a loop often reads past the end of a list.
+  const endsLoop = is.loop(
+    above(whole, (each) => !is.binary(each) && !/^(parenthesized_expression|\w+_clause)$/.test(each.kind)),
+  );
   const joinsText = nodesIn(whole, (each) => each === whole || is.binary(each) || is.string(each)).some(is.string);
   const mayNotBeNumbers = raisesOnTypes && !operands.some(is.number) && !/^[-*]=?$/.test(operator.text);
   const counts = /^(\+\+|--)$/.test(operator.text) ||
     operands.some(({ text }) => text === "1") && above(whole, is.index);
   return [
-    ...swap(BOUNDARIES, is.loop(whole.parent) ? RANK.result : RANK.boundary),
+    ...swap(BOUNDARIES, endsLoop ? RANK.mayCrash : RANK.boundary),
     ...swap(CONNECTIVES, guards ? RANK.mayCrash : RANK.value),
     ...joinsText ? [] : swap(ARITHMETIC, mayNotBeNumbers || counts ? RANK.mayCrash : RANK.value),
     ...syntax.language !== "python" && /^i[ns]$/.test(operator.text)
@@ -105,12 +110,6 @@ function forceCondition(syntax: Syntax, node: Node): Mutant[] {
   const { is, words } = syntax.dialect;
   const condition = conditionOf(syntax, node);
   if (condition === undefined || /^let_|declaration|clause/.test(condition.kind) || TRUTHS.has(condition.text)) {
-    return [];
-  }
-  // A branch that only logs needs no test.
-  const body = fieldOf(node, "consequence");
-  const statements = partsOf(body).flatMap((each) => each.kind === "statement_list" ? partsOf(each) : [each]);
-  if (statements.length > 0 && !fieldOf(node, "alternative") && statements.every((each) => isLogging(syntax, each))) {
     return [];
   }
   // The condition stays in the text, so that the names in it are still used.
@@ -188,10 +187,11 @@ function dropStatement(syntax: Syntax, node: Node): Mutant[] {
   const inner = unwrapped(node);
   const leavesEarly = is.return(inner) && partsOf(inner).length === 0 && !is.function(node.parent?.parent);
   const acts = is.call(inner) || is.assignment(inner) || is.effect(inner) || is.throw(inner) || is.jump(inner);
-  const onlyDeclares = inner.kind === "assignment" && fieldOf(inner, "type") && !fieldOf(inner, "right");
+  const value = fieldOf(inner, "right");
+  const onlyDeclares = is.assignment(inner) && (value ? is.function(value) : fieldOf(inner, "type") !== undefined);
   if (!acts && !leavesEarly || onlyDeclares) return [];
   // Without an assignment, whatever reads the name later finds nothing there.
-  const defines = is.assignment(inner) && inner.children.some(({ text }) => text === "=") && syntax.dialect.eitherQuote;
+  const defines = is.assignment(inner) && inner.children.some(({ text }) => text === "=") && syntax.dialect.dynamic;
   const replacement = syntax.language === "go" ? `if false { ${node.text} }` : words.pass + breaksIn(node);
   return [{ ...edit(node, replacement, defines ? RANK.likelyCrash : RANK.statement), becomes: "" }];
 }

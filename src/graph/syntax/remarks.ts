@@ -1,11 +1,11 @@
 // Finds code that needs no test: logging, metrics, and the wording of exceptions.
 
-import { calleeOf, callTaking, isStatement, unwrapped } from "./expressions.ts";
+import { calleeOf, callTaking, isStatement, statementsOf, unwrapped } from "./expressions.ts";
 import { hasToken, kinds, type Node, nodesIn, partsOf, type Syntax } from "./tree.ts";
 
 // `print` is a program's output and Go's `log.Fatal` ends the process, so neither is logging.
 const LOGGER =
-  /(^|\.|->|::)[@_]*(console|s?log|LOG|logging|(\w+_)?logger|\w*Logger|LOGGER|Log|logrus|klog|spdlog|tracing|Timber)/;
+  /(^|\.|->|::)[@_]*(console|s?log|LOG|logging|(\w+_)?logger|\w*Logger|LOGGER|Log|logrus|klog|spdlog|tracing|Timber)(\([\w.]*\))?$/;
 const LEVEL =
   /(\??\.|->|::)(log|trace|debug|info|warn|warning|error|exception|critical|fine|severe|print|[dview])(f|ln|w|Context)?$/i;
 const BARE_LOGGER = /^(debug|debugPrint|trace!|debug!|info!|warn!|error!)$/;
@@ -22,21 +22,27 @@ const isJoined = kinds("concatenated_string chained_string parenthesized_express
 export function isLogging(syntax: Syntax, node: Node): boolean {
   if (!isStatement(syntax, node)) return false;
   const call = unwrapped(node);
+  if (syntax.dialect.is.branch(call)) return onlyLogs(syntax, call);
   const callee = calleeOf(syntax, call);
   const level = LEVEL.exec(callee);
-  const logs = level !== null && ENDS_IN_LOGGER.test(callee.slice(0, level.index)) ||
+  const logs = level !== null && LOGGER.test(callee.slice(0, level.index)) ||
     BARE_LOGGER.test(call.kind === "macro_invocation" ? `${callee}!` : callee) || METRIC.test(callee);
-  return logs && !partsOf(call).some((part) => hasEffects(syntax, part));
+  // The receiver has been found to be a logger, though Ruby's `Rails.logger` is a call.
+  return logs && !partsOf(call).some((part) => part.field !== "receiver" && hasEffects(syntax, part));
 }
 
-const ENDS_IN_LOGGER = new RegExp(`${LOGGER.source}(\\([\\w.]*\\))?$`);
+/** Whether a branch does nothing but log, on a condition that changes nothing. */
+function onlyLogs(syntax: Syntax, branch: Node): boolean {
+  const [condition, body, ...others] = partsOf(branch);
+  if (condition?.field !== "condition" || !syntax.dialect.is.block(body) || others.length > 0) return false;
+  const statements = statementsOf(syntax, branch);
+  return statements.length > 0 && statements.every((each) => isLogging(syntax, each)) && !hasEffects(syntax, condition);
+}
 
 /** Whether an expression is the message of an exception. */
 export function isWording(syntax: Syntax, node: Node): boolean {
   const call = callTaking(syntax, node);
   if (call === undefined || !isText(syntax, node) || hasEffects(syntax, node)) return false;
-  // Go's %w decides what an error wraps.
-  if (node.text.includes("%w")) return false;
   const callee = calleeOf(syntax, call);
   if (ERROR_MAKER.test(callee)) return true;
   return syntax.dialect.is.throw(call.parent) && /(^|\.)[A-Z]\w*$/.test(callee) && /\w \w/.test(node.text);

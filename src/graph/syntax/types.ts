@@ -9,15 +9,17 @@ const isLink = kinds("import_statement export_statement import_specifier export_
 const isSignature = kinds("function_definition typed_parameter typed_default_parameter");
 
 /** The expression to which a TypeScript cast applies, or the node itself if it is no cast. */
-export function uncast(node: Node): Node {
-  const inner = isCast(node) ? partsOf(node).at(node.kind === "type_assertion" ? -1 : 0) : undefined;
+export function uncast(syntax: Syntax, node: Node): Node {
+  const inner = isTypeScript(syntax) && isCast(node)
+    ? partsOf(node).at(node.kind === "type_assertion" ? -1 : 0)
+    : undefined;
   return inner ?? node;
 }
 
 /** Whether the program does the same without this node. */
 export function isTypeOnly(syntax: Syntax, node: Node): boolean {
   if (syntax.language === "python") return isAnnotation(node);
-  if (syntax.language !== "typescript" && syntax.language !== "tsx") return false;
+  if (!isTypeScript(syntax)) return false;
   const { is } = syntax.dialect;
   if (isLink(node)) {
     const declared = fieldOf(node, "declaration");
@@ -33,6 +35,10 @@ export function isTypeOnly(syntax: Syntax, node: Node): boolean {
   if (node.kind === "class_heritage") return partsOf(node).every((part) => isTypeOnly(syntax, part));
   if (isMember(node.parent)) return isModifier(node) || node.kind === "" && /^(readonly|[?!])$/.test(node.text);
   return node.kind === "" && node.text === "?" && node.parent?.kind === "optional_parameter";
+}
+
+function isTypeScript({ language }: Syntax): boolean {
+  return language === "typescript" || language === "tsx";
 }
 
 function hasDecorators(node: Node): boolean {

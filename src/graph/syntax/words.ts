@@ -2,11 +2,11 @@
 
 import { isDocstring } from "./comments.ts";
 import { isInterpolation, quoted } from "./expressions.ts";
-import { isComment, type Lines, nodesIn, type Syntax } from "./tree.ts";
+import { isComment, type Lines, type Node, nodesIn, type Syntax } from "./tree.ts";
 
 /** The lines that hold anything but blanks and comments. A docstring is a comment. */
 export function codeLines(syntax: Syntax): Set<number> {
-  const isProse = (node: Syntax["root"]): boolean => isComment(node) || isDocstring(syntax, node);
+  const isProse = (node: Node): boolean => isComment(node) || isDocstring(syntax, node);
   let [code, end] = ["", 0];
   for (const node of nodesIn(syntax.root, ({ parent }) => parent === undefined || !isProse(parent)).filter(isProse)) {
     code += syntax.text.slice(end, node.start) + node.text.replace(/[^\n]/g, "");
