@@ -34,6 +34,9 @@ function shapeOf(node: ts.Node): string {
   if ("text" in node && !ts.isSourceFile(node)) parts.push(JSON.stringify(node.text));
   if ("operator" in node) parts.push(node.operator);
   const isList = ts.isBlock(node) || ts.isSourceFile(node);
-  node.forEachChild((child) => void (isList && ts.isEmptyStatement(child) || parts.push(shapeOf(child))));
+  node.forEachChild((child) => {
+    const isEmpty = isList && ts.isEmptyStatement(child) || ts.isSemicolonClassElement(child);
+    if (!isEmpty) parts.push(shapeOf(child));
+  });
   return `(${parts.join(" ")})`;
 }
