@@ -13,12 +13,12 @@
  * @module
  */
 
-export * from "./src/ops/exports/gate.ts";
-export * from "./src/ops/exports/forge.ts";
-export * from "./src/ops/exports/agents.ts";
-export * from "./src/ops/exports/views.ts";
-export * from "./src/ops/exports/facts.ts";
-export * from "./src/ops/exports/tasks.ts";
+export * from "./src/exports/gate.ts";
+export * from "./src/exports/forge.ts";
+export * from "./src/exports/agents.ts";
+export * from "./src/exports/views.ts";
+export * from "./src/exports/facts.ts";
+export * from "./src/exports/tasks.ts";
 
 export { renderBrief } from "./src/render/brief.ts";
 export { renderHandoff } from "./src/render/handoff.ts";

@@ -1,8 +1,8 @@
 // The payloads that start a workflow.
 
-import { complainAbout, conform } from "../src/common/document.ts";
-import { AssayError } from "../src/common/error.ts";
-import * as v from "../src/deps/valibot.ts";
+import { complainAbout, conform } from "../src/host/parsing/document.ts";
+import { AssayError } from "../src/host/error.ts";
+import * as v from "../src/host/libraries/valibot.ts";
 import { commitId } from "../src/forge/answer.ts";
 
 /** The pull request that a run is about. */

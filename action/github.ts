@@ -1,4 +1,4 @@
-import { AssayError, messageOf } from "../src/common/error.ts";
+import { AssayError, messageOf } from "../src/host/error.ts";
 
 const PAGE_SIZE = 100;
 const ATTEMPTS = 3;

@@ -1,7 +1,7 @@
 // The step of the action that talks to GitHub. Assay itself opens no connection.
 
-import { AssayError, messageOf } from "../src/common/error.ts";
-import { suggestion } from "../src/common/wording.ts";
+import { AssayError, messageOf } from "../src/host/error.ts";
+import { suggestion } from "../src/host/wording.ts";
 import { occasionOf, reviewedCommit } from "./event.ts";
 import { annotationLines } from "../src/render/annotations.ts";
 import { variable } from "./github.ts";

@@ -1,11 +1,11 @@
-import { AssayError } from "../src/common/error.ts";
-import { decodeText } from "../src/common/text.ts";
-import { resolve } from "../src/deps/os_path.ts";
+import { AssayError } from "../src/host/error.ts";
+import { decodeText } from "../src/host/text.ts";
+import { resolve } from "../src/host/libraries/os_path.ts";
 import { githubReviews } from "../src/forge/github.ts";
 import type { Occasion } from "./event.ts";
-import { resolveCommit } from "../src/repo/refs.ts";
-import { openRepository, type Repository } from "../src/repo/repository.ts";
-import { shallowEnds } from "../src/repo/shallow.ts";
+import { resolveCommit } from "../src/host/git/refs.ts";
+import { openRepository, type Repository } from "../src/host/git/repository.ts";
+import { shallowEnds } from "../src/host/git/shallow.ts";
 import { everyPage, request, variable } from "./github.ts";
 
 interface PullRequest {

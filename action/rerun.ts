@@ -1,7 +1,7 @@
 // GitHub keeps one check for each event that starts a workflow, and requires them all. A gate that ran on the review
 // itself would leave the push's failed check in the way. So a review starts the push's own run again.
 
-import { AssayError } from "../src/common/error.ts";
+import { AssayError } from "../src/host/error.ts";
 import { pause, request } from "./github.ts";
 
 interface Run {

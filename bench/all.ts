@@ -1,7 +1,7 @@
 // Runs the benchmarks on a folder of checkouts, or on a generated repository. Usage: deno task bench [FOLDER]
 
-import { entryAt } from "../src/common/files.ts";
-import { join, resolve } from "../src/deps/os_path.ts";
+import { entryAt } from "../src/host/disk/files.ts";
+import { join, resolve } from "../src/host/libraries/os_path.ts";
 import { usage } from "./checkout.ts";
 import { monorepo } from "./speed/generated.ts";
 import { stagedEntry, Trial } from "./speed/trial.ts";

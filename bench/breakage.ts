@@ -2,9 +2,9 @@
 // rest. A failure among the rest is a miss. Files are changed in place and put back, so use a checkout made for this.
 // The suite is the tests under FOLDER. PART=2/3 in the environment breaks only the second third of the files.
 
-import { sortedSet } from "../src/common/collections.ts";
-import { folderOf, isWithin } from "../src/common/path.ts";
-import { join } from "../src/deps/os_path.ts";
+import { sortedSet } from "../src/host/collections.ts";
+import { folderOf, isWithin } from "../src/host/path.ts";
+import { join } from "../src/host/libraries/os_path.ts";
 import { supposedImpact } from "../src/graph/impact.ts";
 import { graphOfCheckout, testFiles, usage } from "./checkout.ts";
 

@@ -5,8 +5,8 @@
 // Each is cloned, given a policy, and briefed as it is and with its main module edited. Exits with 1 over a budget.
 
 import { encode } from "npm:gpt-tokenizer@4.1.2/encoding/cl100k_base";
-import { basename, resolve } from "../src/deps/os_path.ts";
-import { brief, module } from "../src/ops/exports/agents.ts";
+import { basename, resolve } from "../src/host/libraries/os_path.ts";
+import { brief, module } from "../src/exports/agents.ts";
 import { DEFAULT_BRIEF_BUDGET, modulesWithin, renderBrief } from "../src/render/brief.ts";
 import { percent, usage } from "./checkout.ts";
 import { stagedEntry, Trial } from "./speed/trial.ts";

@@ -2,8 +2,8 @@
 
 import { buildGraph, DEFAULT_GRAPH_SETTINGS } from "../src/graph/build.ts";
 import type { Graph } from "../src/graph/graph.ts";
-import { openRepository } from "../src/repo/repository.ts";
-import { snapshotWorkingTree } from "../src/repo/working_tree.ts";
+import { openRepository } from "../src/host/git/repository.ts";
+import { snapshotWorkingTree } from "../src/snapshot/io/working_tree.ts";
 
 /** The graph of a checkout as it is on disk, with no policy. */
 export async function graphOfCheckout(checkout: string): Promise<Graph> {

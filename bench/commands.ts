@@ -3,7 +3,7 @@
 
 import { Client } from "npm:@modelcontextprotocol/client@2.6.0";
 import { StdioClientTransport } from "npm:@modelcontextprotocol/client@2.6.0/stdio";
-import { basename, join, resolve } from "../src/deps/os_path.ts";
+import { basename, join, resolve } from "../src/host/libraries/os_path.ts";
 import { graphOfCheckout, usage } from "./checkout.ts";
 import { beside, type Contender, printTable, race, settle } from "./speed/race.ts";
 import { DENO_RUN, stagedEntry, Trial } from "./speed/trial.ts";

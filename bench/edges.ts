@@ -1,7 +1,7 @@
 // Compares the graph's edges with those of a language's own tools. Exits 1 if a cone lacks one.
 
-import { memoize } from "../src/common/collections.ts";
-import { resolve } from "../src/deps/os_path.ts";
+import { memoize } from "../src/host/collections.ts";
+import { resolve } from "../src/host/libraries/os_path.ts";
 import { DEFAULT_GRAPH_SETTINGS } from "../src/graph/build.ts";
 import type { Dependency } from "../src/graph/language.ts";
 import { LANGUAGES } from "../src/graph/languages/mod.ts";

@@ -6,9 +6,9 @@ import { createHash } from "node:crypto";
 import { parse as parseToml } from "npm:@iarna/toml@2.2.5";
 import ts from "npm:typescript@5.9.3";
 import { parse as parseYaml } from "npm:yaml@2.8.1";
-import { folderOf, resolvePath } from "../src/common/path.ts";
-import { join } from "../src/deps/os_path.ts";
-import type { FactClaim } from "../src/ops/exports/facts.ts";
+import { folderOf, resolvePath } from "../src/host/path.ts";
+import { join } from "../src/host/libraries/os_path.ts";
+import type { FactClaim } from "../src/exports/facts.ts";
 
 /** A claim, and whether it is true. */
 export interface Case {

@@ -5,9 +5,9 @@
 //
 // Exits with 1 if the peak reaches 200 MB, or a verdict is wrong.
 
-import { encodeText } from "../src/common/text.ts";
-import { join } from "../src/deps/os_path.ts";
-import { checkFacts, type FactClaim, type FactReport } from "../src/ops/exports/facts.ts";
+import { encodeText } from "../src/host/text.ts";
+import { join } from "../src/host/libraries/os_path.ts";
+import { checkFacts, type FactClaim, type FactReport } from "../src/exports/facts.ts";
 
 const MIB = 2 ** 20;
 const MOST_BYTES = 200e6;

@@ -2,7 +2,7 @@
 // Usage: deno run -A bench/hashing.ts
 
 import baseline from "npm:blake3-wasm@2.1.5";
-import { blake3 } from "../src/merkle/blake3.ts";
+import { blake3 } from "../src/snapshot/hashing/blake3.ts";
 
 const SIZE = 256 * 2 ** 20;
 const ROUNDS = 7;

@@ -1,7 +1,8 @@
 // Counts the verdicts of "only comments, layout or types changed" that hide a change of behaviour, as Python's `ast`,
 // `go/ast` and TypeScript's emitted code see it: on a checkout's last commits, and on seeded edits of its files.
 
-import { essenceOf, parserFor } from "../src/graph/syntax/mod.ts";
+import { essenceOf } from "../src/graph/syntax/mod.ts";
+import { parserFor } from "../src/graph/syntax/io/load.ts";
 import { percent, usage } from "./checkout.ts";
 import { meaningsOf } from "./oracles/layout.ts";
 

@@ -3,13 +3,13 @@
 // `--keep FOLDER` saves what each commit added.
 
 import * as assay from "../mod.ts";
-import { canonicalJson } from "../src/common/json.ts";
-import { parseArgs } from "../src/deps/args.ts";
-import { dirname, join } from "../src/deps/os_path.ts";
+import { canonicalJson } from "../src/host/json.ts";
+import { parseArgs } from "../src/host/libraries/args.ts";
+import { dirname, join } from "../src/host/libraries/os_path.ts";
 import type { Entry } from "../src/ledger/entry.ts";
 import { EVIDENCE_FOLDER, LEDGER_FOLDER } from "../src/ledger/folders.ts";
-import { POLICY_FILE } from "../src/policy/policy.ts";
-import { openRepository } from "../src/repo/repository.ts";
+import { POLICY_FILE } from "../src/gate/policy/policy.ts";
+import { openRepository } from "../src/host/git/repository.ts";
 import { graphOfCheckout, percent, usage } from "./checkout.ts";
 import { Clone } from "./paper/clone.ts";
 import { median, sum } from "./paper/figures.ts";

@@ -1,13 +1,13 @@
 // What a merged ledger of 10,000 claims adds to `gate`. Usage: deno run -A bench/long_ledger.ts CHECKOUT
 
-import { decodeText, encodeText } from "../src/common/text.ts";
-import { resolve } from "../src/deps/os_path.ts";
+import { decodeText, encodeText } from "../src/host/text.ts";
+import { resolve } from "../src/host/libraries/os_path.ts";
 import type { Body, ClaimBody } from "../src/ledger/entry.ts";
 import { packEntries } from "../src/ledger/file.ts";
 import { sealEntries, type Signer } from "../src/ledger/signing/signer.ts";
-import { blake3 } from "../src/merkle/blake3.ts";
-import { openProject } from "../src/ops/project.ts";
-import { signerFor } from "../src/ops/signer.ts";
+import { blake3 } from "../src/snapshot/hashing/blake3.ts";
+import { openProject } from "../src/gate/io/project.ts";
+import { signerFor } from "../src/gate/io/signer.ts";
 import { graphOfCheckout, usage } from "./checkout.ts";
 import { seeded } from "./speed/generated.ts";
 import { beside, printTable, race } from "./speed/race.ts";

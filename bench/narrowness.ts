@@ -1,12 +1,12 @@
 // For each of a checkout's last 100 commits, the share of test files that it affects.
 
-import { basename, resolve } from "../src/deps/os_path.ts";
+import { basename, resolve } from "../src/host/libraries/os_path.ts";
 import { buildGraph, DEFAULT_GRAPH_SETTINGS, type ScanMemo } from "../src/graph/build.ts";
 import type { Graph, GraphSettings } from "../src/graph/graph.ts";
 import { impactOf } from "../src/graph/impact.ts";
-import { snapshotCommit } from "../src/repo/commit_tree.ts";
-import { openRepository } from "../src/repo/repository.ts";
-import type { Snapshot } from "../src/repo/snapshot.ts";
+import { snapshotCommit } from "../src/snapshot/io/commit_tree.ts";
+import { openRepository } from "../src/host/git/repository.ts";
+import type { Snapshot } from "../src/snapshot/snapshot.ts";
 import { percent, testFiles, usage } from "./checkout.ts";
 
 const COMMITS = 100;

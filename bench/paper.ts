@@ -1,7 +1,7 @@
 // The five experiments of arXiv 2609.36170, in its model and in our default, beside the figures that it reports.
 // `--only` picks experiments, and may be repeated. Exits with 1 if a story of E4 does not end as it should.
 
-import { parseArgs } from "../src/deps/args.ts";
+import { parseArgs } from "../src/host/libraries/args.ts";
 import { usage } from "./checkout.ts";
 import { bindings } from "./paper/bindings.ts";
 import { Clone } from "./paper/clone.ts";

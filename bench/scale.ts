@@ -1,7 +1,7 @@
 // How `gate` grows with the repository, on generated ones. Linear work takes about ten times as long for ten times the
 // files. Usage: deno run -A bench/scale.ts
 
-import { join } from "../src/deps/os_path.ts";
+import { join } from "../src/host/libraries/os_path.ts";
 import { chain, goPackage, monorepo, MONOREPO_HUB } from "./speed/generated.ts";
 import { beside, printTable, race } from "./speed/race.ts";
 import { stagedEntry, Trial } from "./speed/trial.ts";

@@ -1,6 +1,6 @@
 // Takes one change through the gate, for real, on a small project in a temporary folder.
 
-import { dirname, join } from "../src/deps/os_path.ts";
+import { dirname, join } from "../src/host/libraries/os_path.ts";
 
 const PROJECT: Record<string, string> = {
   "deno.json": "{}\n",

@@ -1,4 +1,4 @@
-import { basename, join } from "../src/deps/os_path.ts";
+import { basename, join } from "../src/host/libraries/os_path.ts";
 import { planChunks } from "./chunks.ts";
 import { build, dts, type OutputChunk, type Plugin } from "./deps.ts";
 import { denoIn } from "./workspace.ts";

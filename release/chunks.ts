@@ -1,7 +1,7 @@
 // Deno reads every module that it can see at each start, those behind a dynamic import too, so the package has few
 // chunks. They are cut such that the commands which run most often evaluate nothing that they do not import.
 
-import { memoize } from "../src/common/collections.ts";
+import { memoize } from "../src/host/collections.ts";
 
 /** Every start goes through these, in this order. Each is a chunk, with all that it imports. */
 const SHARED = {
@@ -11,15 +11,20 @@ const SHARED = {
 
 /** Modules that the same ones of these import make a chunk. From the lightest to the heaviest. */
 const FREQUENT = {
-  brief: ["src/cli/commands/brief.ts", "src/ops/project.ts"],
-  hook: ["src/cli/commands/hook.ts", "src/ops/hook_effects.ts", "src/ops/hook_reads.ts", "src/ops/hook_stop.ts"],
+  brief: ["src/cli/commands/brief.ts", "src/gate/io/project.ts"],
+  hook: [
+    "src/cli/commands/hook.ts",
+    "src/agents/io/hooks/effects.ts",
+    "src/agents/io/hooks/reads.ts",
+    "src/agents/io/hooks/stop.ts",
+  ],
   gate: ["src/cli/commands/gate.ts"],
   prove: ["src/cli/commands/prove.ts"],
   check: ["src/cli/commands/check.ts"],
 };
 
 /** Large libraries that few commands use. Modules that import one are kept from those that do not. */
-const RARE = ["src/deps/dagre.ts", "src/deps/csv.ts"];
+const RARE = ["src/host/libraries/dagre.ts", "src/host/libraries/csv.ts"];
 
 /** The static imports of the source, by the bundler's ids. */
 export interface Imports {

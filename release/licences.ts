@@ -1,6 +1,6 @@
-import { sortedSet } from "../src/common/collections.ts";
-import { entryAt } from "../src/common/files.ts";
-import { join } from "../src/deps/os_path.ts";
+import { sortedSet } from "../src/host/collections.ts";
+import { entryAt } from "../src/host/disk/files.ts";
+import { join } from "../src/host/libraries/os_path.ts";
 
 const PACKAGE_FOLDER = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 const FENCE = "````";

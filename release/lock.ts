@@ -1,7 +1,7 @@
 // Writes deno.lock anew, from the `npm:` imports of every file that git does not ignore.
 
-import { MCP_SDK } from "../src/deps/mcp.ts";
-import { join } from "../src/deps/os_path.ts";
+import { MCP_SDK } from "../src/host/libraries/mcp.ts";
+import { join } from "../src/host/libraries/os_path.ts";
 import { denoIn, type Lockfile, TYPESCRIPT, writeJson } from "./workspace.ts";
 
 const PROJECT = join(import.meta.dirname!, "..");

@@ -1,8 +1,8 @@
 // Writes assay.schema.json, for editors, from the schema that Assay itself reads a policy with.
 
 import { toJsonSchema } from "npm:@valibot/to-json-schema@1.8.1";
-import { BUILT_IN_PREDICATES, CUSTOM_PREDICATE } from "../src/policy/predicate.ts";
-import { policySchema, predicateSchema } from "../src/policy/schema.ts";
+import { BUILT_IN_PREDICATES, CUSTOM_PREDICATE } from "../src/ledger/predicate.ts";
+import { policySchema, predicateSchema } from "../src/gate/policy/schema.ts";
 
 /** The JSON Schema of assay.json. What it cannot express, such as a key under two names, only Assay refuses. */
 export function policyJsonSchema(): object {

@@ -1,8 +1,8 @@
 // Stages the package for JSR in dist/. docs/releasing.md says why.
 
 import manifest from "../deno.json" with { type: "json" };
-import { entryAt } from "../src/common/files.ts";
-import { dirname, join } from "../src/deps/os_path.ts";
+import { entryAt } from "../src/host/disk/files.ts";
+import { dirname, join } from "../src/host/libraries/os_path.ts";
 import { bundleCode, bundleTypes } from "./bundle.ts";
 import { licencesOf } from "./licences.ts";
 import { filesUnder, makeWorkspace, writeJson } from "./workspace.ts";

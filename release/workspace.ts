@@ -2,8 +2,8 @@
 // that is an ordinary npm project.
 
 import manifest from "../deno.json" with { type: "json" };
-import { decodeText } from "../src/common/text.ts";
-import { dirname, join } from "../src/deps/os_path.ts";
+import { decodeText } from "../src/host/text.ts";
+import { dirname, join } from "../src/host/libraries/os_path.ts";
 
 /** The version of the compiler that writes the declarations. */
 export const TYPESCRIPT = "7.1.2";
@@ -41,7 +41,7 @@ export async function makeWorkspace(project: string, folder: string): Promise<vo
   for (const path of [...Object.values(exports), "cli.ts", ...filesUnder(project, "src")]) {
     const [from, to] = [join(project, path), join(folder, path)];
     await Deno.mkdir(dirname(to), { recursive: true });
-    if (!path.startsWith("src/deps/")) await Deno.copyFile(from, to);
+    if (!path.startsWith("src/host/libraries/")) await Deno.copyFile(from, to);
     else await Deno.writeTextFile(to, (await Deno.readTextFile(from)).replaceAll(NPM_IMPORT, bareImport));
   }
   await writeJson(join(folder, "deno.json"), { name, version, exports, nodeModulesDir: "auto" });

@@ -1,10 +1,10 @@
 // Builds the committed .wasm of each crate. With --check, fails if one is not what the source gives.
 
-import { dirname, join } from "../src/deps/os_path.ts";
+import { dirname, join } from "../src/host/libraries/os_path.ts";
 
 const WORKSPACE = import.meta.dirname!;
 /** Where each crate's module is committed. */
-const MODULES = { assay: "src/merkle/assay.wasm", objects: "src/facts/binaries/objects.wasm" };
+const MODULES = { assay: "src/snapshot/hashing/assay.wasm", objects: "src/facts/binaries/objects.wasm" };
 const TARGET = "wasm32-unknown-unknown";
 /** Where .ci/install-wasm puts the toolchain. Without it, rustup follows rust-toolchain.toml. */
 const TOOLCHAIN = join(WORKSPACE, "target", "toolchain", "bin");

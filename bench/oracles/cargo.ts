@@ -1,7 +1,7 @@
 // Dependencies as `cargo metadata` gives them, and each crate's files as rustc lists them.
 // Arguments go to `cargo check`: `--all-features`.
 
-import { dirname } from "../../src/deps/os_path.ts";
+import { dirname } from "../../src/host/libraries/os_path.ts";
 import { between, type Edge, inCheckout, outputOf, prerequisites } from "./tool.ts";
 
 interface Package {

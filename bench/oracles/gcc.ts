@@ -1,7 +1,7 @@
 // Includes as `gcc -MM` finds them, and the symbols that `nm` says each object takes from another.
 // Arguments: a compile_commands.json, then `includes` or `symbols` for one kind alone.
 
-import { join } from "../../src/deps/os_path.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
 import { between, type Edge, inCheckout, outputOf, prerequisites } from "./tool.ts";
 
 interface Compilation {

@@ -1,6 +1,6 @@
 // The classes that each class file refers to, as `jdeps` finds them. Arguments: folders of compiled classes.
 
-import { nameOf } from "../../src/common/path.ts";
+import { nameOf } from "../../src/host/path.ts";
 import { type Edge, outputOf } from "./tool.ts";
 
 /** From each source file to those of the classes that its own classes refer to. */

@@ -1,6 +1,6 @@
 // Imports as grimp finds them. Arguments: the folders of the top-level packages. `python3` must have grimp installed.
 
-import { join } from "../../src/deps/os_path.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
 
 /** The imports among some packages' modules. */
 export async function edges(checkout: string, packages: string[]): Promise<[from: string, to: string][]> {

@@ -1,6 +1,6 @@
 // What the oracles that run a toolchain share.
 
-import { relative, resolve, sep } from "../../src/deps/os_path.ts";
+import { relative, resolve, sep } from "../../src/host/libraries/os_path.ts";
 
 /** One file's need of another. */
 export type Edge = [from: string, to: string];

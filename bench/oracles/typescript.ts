@@ -2,8 +2,8 @@
 // the links that a package manager would make between its packages are supplied, and a Deno workspace becomes `paths`.
 
 import ts from "npm:typescript@5.9.3";
-import { memoize } from "../../src/common/collections.ts";
-import { dirname, join, relative, resolve, sep } from "../../src/deps/os_path.ts";
+import { memoize } from "../../src/host/collections.ts";
+import { dirname, join, relative, resolve, sep } from "../../src/host/libraries/os_path.ts";
 
 const LENIENT: ts.CompilerOptions = { allowJs: true, resolveJsonModule: true };
 const BUNDLER: ts.CompilerOptions = {

@@ -1,11 +1,11 @@
 // E3: how many claims an edit makes stale, by what they are bound to.
 
 import type { ScanMemo } from "../../src/graph/build.ts";
-import { openChange } from "../../src/ops/change.ts";
-import { openProject } from "../../src/ops/project.ts";
-import { bindingOf, changeBetween } from "../../src/policy/change.ts";
-import type { Scope } from "../../src/policy/predicate.ts";
-import { snapshotWorkingTree } from "../../src/repo/working_tree.ts";
+import { openChange } from "../../src/gate/io/open_change.ts";
+import { openProject } from "../../src/gate/io/project.ts";
+import { bindingOf, changeBetween } from "../../src/gate/change/change.ts";
+import type { Scope } from "../../src/ledger/predicate.ts";
+import { snapshotWorkingTree } from "../../src/snapshot/io/working_tree.ts";
 import { seeded } from "../speed/generated.ts";
 import type { Clone } from "./clone.ts";
 import { type Figures, importersOf, modulesWithCode, sourceFiles } from "./experiment.ts";

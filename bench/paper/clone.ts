@@ -1,7 +1,7 @@
 // A checkout's clone in a temporary folder, so that nothing is ever written to the checkout itself.
 
-import { decodeText } from "../../src/common/text.ts";
-import { basename, join, resolve } from "../../src/deps/os_path.ts";
+import { decodeText } from "../../src/host/text.ts";
+import { basename, join, resolve } from "../../src/host/libraries/os_path.ts";
 
 const GIT_SETTINGS = ["user.name=bench", "user.email=bench@example.test", "commit.gpgsign=false", "gc.auto=0"]
   .flatMap((setting) => ["-c", setting]);

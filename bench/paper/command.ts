@@ -1,5 +1,5 @@
-import { once } from "../../src/common/collections.ts";
-import { decodeText } from "../../src/common/text.ts";
+import { once } from "../../src/host/collections.ts";
+import { decodeText } from "../../src/host/text.ts";
 import { DENO_RUN, stagedEntry } from "../speed/trial.ts";
 import type { Clone } from "./clone.ts";
 

@@ -2,7 +2,7 @@
 
 import { init } from "../../mod.ts";
 import type { Graph, GraphSettings, Module } from "../../src/graph/graph.ts";
-import { POLICY_FILE } from "../../src/policy/policy.ts";
+import { POLICY_FILE } from "../../src/gate/policy/policy.ts";
 import type { Clone } from "./clone.ts";
 
 /** How a policy cuts a project into modules. */

@@ -1,10 +1,10 @@
 // E5: how far an edit of one module reaches, and the level that it is given.
 
 import { supposedImpact } from "../../src/graph/impact.ts";
-import { openChange } from "../../src/ops/change.ts";
-import { openProject } from "../../src/ops/project.ts";
-import { obligationOf } from "../../src/policy/obligation.ts";
-import { recentCommits } from "../../src/repo/history.ts";
+import { openChange } from "../../src/gate/io/open_change.ts";
+import { openProject } from "../../src/gate/io/project.ts";
+import { obligationOf } from "../../src/gate/obligation/obligation.ts";
+import { recentCommits } from "../../src/host/git/history.ts";
 import type { Clone } from "./clone.ts";
 import { type Figures, importersOf, modulesWithCode, sourceFiles } from "./experiment.ts";
 import { median, p90 } from "./figures.ts";

@@ -1,7 +1,7 @@
 // What the other experiments count in.
 
-import { openChange } from "../../src/ops/change.ts";
-import { openProject } from "../../src/ops/project.ts";
+import { openChange } from "../../src/gate/io/open_change.ts";
+import { openProject } from "../../src/gate/io/project.ts";
 import type { Clone } from "./clone.ts";
 import { type Figures, modulesWithCode, sourceFiles } from "./experiment.ts";
 import { whole } from "./figures.ts";

@@ -1,7 +1,7 @@
 // E1: the tokens that it takes to find one's way in a repository.
 
 import { encode } from "npm:gpt-tokenizer@4.1.2/encoding/cl100k_base";
-import { decodeText } from "../../src/common/text.ts";
+import { decodeText } from "../../src/host/text.ts";
 import type { Graph } from "../../src/graph/graph.ts";
 import { graphOfCheckout } from "../checkout.ts";
 import type { Clone } from "./clone.ts";

@@ -1,6 +1,6 @@
 // The least that any gate which trusts no cache must do: list the files with git, read them, and hash them.
 
-import { hashFiles } from "../../src/merkle/blake3.ts";
+import { hashFiles } from "../../src/snapshot/hashing/blake3.ts";
 
 const BATCH = 256;
 

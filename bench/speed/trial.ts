@@ -1,7 +1,7 @@
 // A throw-away repository with Assay set up on main, and a branch checked out.
 
-import { decodeText } from "../../src/common/text.ts";
-import { dirname, join } from "../../src/deps/os_path.ts";
+import { decodeText } from "../../src/host/text.ts";
+import { dirname, join } from "../../src/host/libraries/os_path.ts";
 import { stage } from "../../release/stage.ts";
 import type { Contender } from "./race.ts";
 

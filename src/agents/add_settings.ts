@@ -1,7 +1,6 @@
-import { AssayError } from "../common/error.ts";
-import { isRecord } from "../common/json.ts";
-import { jsoncTree, tryJsonc } from "../common/jsonc.ts";
-import { applyEdits, modify } from "../deps/jsonc.ts";
+import { applyEdits, modify } from "../host/libraries/jsonc.ts";
+import { AssayError, isRecord } from "../host/mod.ts";
+import { jsoncTree, tryJsonc } from "../host/parsing/mod.ts";
 import type { Setting } from "./settings.ts";
 
 /** Adds to a JSON file what it lacks. Whatever it has stays, comments and layout included. */

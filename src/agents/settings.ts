@@ -1,7 +1,7 @@
 // What Claude Code, Codex, Cursor and git must be told, so that they start Assay.
 
-import { commandLine } from "../common/wording.ts";
-import { AGENT_EVENTS, type AgentEvent, camelName, type HookEvent, pascalName } from "./events.ts";
+import { commandLine } from "../host/mod.ts";
+import { AGENT_EVENTS, type AgentEvent, camelName, type HookEvent, pascalName } from "./hooks/events.ts";
 
 /** How this project starts Assay. */
 export interface Launch {

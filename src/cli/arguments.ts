@@ -1,7 +1,6 @@
-import { AssayError } from "../common/error.ts";
-import { suggestion } from "../common/wording.ts";
-import { parseArgs } from "../deps/args.ts";
-import { isAbsolute, join } from "../deps/os_path.ts";
+import { parseArgs } from "../host/libraries/args.ts";
+import { isAbsolute, join } from "../host/libraries/os_path.ts";
+import { AssayError, suggestion } from "../host/mod.ts";
 import type { Call, Command, Flags } from "./command.ts";
 import { styleFor } from "./terminal.ts";
 

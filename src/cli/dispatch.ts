@@ -1,5 +1,4 @@
-import { AssayError } from "../common/error.ts";
-import { suggestion } from "../common/wording.ts";
+import { AssayError, suggestion } from "../host/mod.ts";
 import { asksFor, parseCall, splitName } from "./arguments.ts";
 import { COMMANDS, type Listing } from "./commands.ts";
 import { explain } from "./failure.ts";

@@ -1,8 +1,6 @@
-import { AssayError, messageOf } from "../common/error.ts";
-import { commandLine } from "../common/wording.ts";
+import { AssayError, commandLine, messageOf, PINNED_PACKAGE } from "../host/mod.ts";
 import { defused } from "../render/annotations.ts";
 import { safe, type Style } from "../render/style.ts";
-import { PINNED_PACKAGE } from "../version.ts";
 import { GRANTS, type Listing } from "./commands.ts";
 
 /** What to tell somebody whose command did not finish. */

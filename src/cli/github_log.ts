@@ -1,8 +1,7 @@
 // The log and the summary of a step in GitHub Actions.
 
-import { messageOf } from "../common/error.ts";
-import { encodeText } from "../common/text.ts";
-import type { RunOptions } from "../ops/run_job.ts";
+import { encodeText, messageOf } from "../host/mod.ts";
+import type { RunOptions } from "../prove/io/mod.ts";
 import { asLogText, defused } from "../render/annotations.ts";
 import type { Style } from "../render/style.ts";
 import { showProgress } from "./progress.ts";

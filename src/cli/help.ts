@@ -1,5 +1,5 @@
+import { VERSION } from "../host/mod.ts";
 import { paragraphs, type Style, table } from "../render/style.ts";
-import { VERSION } from "../version.ts";
 import { SHARED_FLAGS, spelled } from "./arguments.ts";
 import type { Command, Flags } from "./command.ts";
 import { COMMANDS, GRANTS, type Listing, SECTIONS } from "./commands.ts";

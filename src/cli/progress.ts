@@ -1,4 +1,4 @@
-import type { RunOptions } from "../ops/run_job.ts";
+import type { RunOptions } from "../prove/io/mod.ts";
 import { startLine } from "../render/runs.ts";
 import type { Style } from "../render/style.ts";
 import { printBytes, printLine } from "./terminal.ts";

@@ -1,4 +1,4 @@
-import { encodeText } from "../common/text.ts";
+import { encodeText } from "../host/mod.ts";
 import { COLOURED, PLAIN, type Style } from "../render/style.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;

@@ -1,7 +1,6 @@
-import { AssayError } from "../common/error.ts";
-import { entryAt } from "../common/files.ts";
-import { decodeText } from "../common/text.ts";
-import { join } from "../deps/os_path.ts";
+import { entryAt } from "../host/disk/mod.ts";
+import { join } from "../host/libraries/os_path.ts";
+import { AssayError, decodeText } from "../host/mod.ts";
 import type { Call } from "./command.ts";
 
 /** The option that names one-off runners. */

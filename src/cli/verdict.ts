@@ -1,10 +1,9 @@
 // The options and the output that `gate` and `ci` share. Each format is loaded only when it is asked for.
 
-import { AssayError } from "../common/error.ts";
-import { suggestion } from "../common/wording.ts";
-import type { Mark } from "../forge/marks.ts";
-import type { GateReport } from "../gate/report.ts";
-import type { ReviewsOptions } from "../ops/gate.ts";
+import type { Mark } from "../forge/mod.ts";
+import type { ReviewsOptions } from "../gate/commands/gate.ts";
+import type { GateReport } from "../gate/mod.ts";
+import { AssayError, suggestion } from "../host/mod.ts";
 import { gateText } from "../render/gate.ts";
 import { noteLines, paragraphs, type Style } from "../render/style.ts";
 import type { Call, Output } from "./command.ts";

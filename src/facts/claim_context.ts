@@ -1,5 +1,5 @@
 import { complainAboutClaim } from "./claims.ts";
-import type { Engines } from "./engines.ts";
+import type { Engines } from "./engine.ts";
 import type { FactClaim, FactInput } from "./fact.ts";
 import { type CodeView, type Context, Inconclusive, type ProgramOutput, type World } from "./kind.ts";
 import { memorySource } from "./memory_source.ts";

@@ -1,12 +1,9 @@
 // Reads claims as people and agents write them. It knows no kind, so that the gate can use it too.
 
-import { type Complain, conform, readDocument } from "../common/document.ts";
-import { AssayError } from "../common/error.ts";
-import { unfenced } from "../common/fence.ts";
-import { canonicalJson, isRecord } from "../common/json.ts";
-import { encodeText } from "../common/text.ts";
-import { sha256 } from "../deps/sha256.ts";
-import * as v from "../deps/valibot.ts";
+import { sha256 } from "../host/libraries/sha256.ts";
+import * as v from "../host/libraries/valibot.ts";
+import { AssayError, canonicalJson, encodeText, isRecord, unfenced } from "../host/mod.ts";
+import { type Complain, conform, readDocument } from "../host/parsing/mod.ts";
 import type { FactClaim } from "./fact.ts";
 import { filledString, hexBytes } from "./params.ts";
 

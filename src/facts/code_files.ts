@@ -1,6 +1,6 @@
-import { isWithin } from "../common/path.ts";
-import type { Graph } from "../graph/graph.ts";
-import { hashFields } from "../merkle/blake3.ts";
+import type { Graph } from "../graph/mod.ts";
+import { isWithin } from "../host/mod.ts";
+import { hashFields } from "../snapshot/mod.ts";
 import type { StateInput } from "./fact.ts";
 
 /** The file at a path, or all files below it. */

@@ -1,12 +1,8 @@
 // Reads JSON, YAML and TOML into plain JSON, and follows JSON Pointers (RFC 6901) in it.
 
-import { messageOf } from "../common/error.ts";
-import { isRecord, type Json } from "../common/json.ts";
-import { jsoncTree, valueOf } from "../common/jsonc.ts";
-import { extensionOf } from "../common/path.ts";
-import { decodeText } from "../common/text.ts";
-import { counted } from "../common/wording.ts";
-import { parseToml } from "../deps/toml.ts";
+import { parseToml } from "../host/libraries/toml.ts";
+import { counted, decodeText, extensionOf, isRecord, type Json, messageOf } from "../host/mod.ts";
+import { jsoncTree, valueOf } from "../host/parsing/mod.ts";
 import { Inconclusive } from "./kind.ts";
 import { readWhole, type Source } from "./source.ts";
 import { yamlDocuments } from "./yaml_documents.ts";

@@ -1,6 +1,6 @@
 // The plain data of fact checking: claims in, results and a receipt out.
 
-import type { Json } from "../common/json.ts";
+import type { Json } from "../host/mod.ts";
 
 /** Every verdict there is. */
 export const FACT_VERDICTS = ["VERIFIED", "REFUTED", "INCONCLUSIVE", "OBSERVED", "INVALIDATED"] as const;

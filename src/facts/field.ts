@@ -1,7 +1,7 @@
 // What the kinds that follow a JSON Pointer share.
 
-import { suggestion } from "../common/wording.ts";
-import * as v from "../deps/valibot.ts";
+import * as v from "../host/libraries/valibot.ts";
+import { suggestion } from "../host/mod.ts";
 import { follow, FORMATS, keysOf, type Reached, readData, valuesIn } from "./data_file.ts";
 import type { Span } from "./fact.ts";
 import type { Context, Finding, ParamsOf } from "./kind.ts";

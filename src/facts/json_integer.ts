@@ -1,4 +1,4 @@
-import type { Json } from "../common/json.ts";
+import type { Json } from "../host/mod.ts";
 
 /** An integer in JSON: a number if that is exact, else its digits. */
 export function jsonInteger(value: bigint): Json {

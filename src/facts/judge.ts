@@ -1,5 +1,4 @@
-import { AssayError } from "../common/error.ts";
-import { suggestion } from "../common/wording.ts";
+import { AssayError, suggestion } from "../host/mod.ts";
 import { ClaimContext } from "./claim_context.ts";
 import { COMMON_KEYS, complainAboutClaim, hashOfClaims, idOf } from "./claims.ts";
 import type { FactClaim, FactEngine, FactInput, FactResult, FactVerdict, Span } from "./fact.ts";

@@ -1,10 +1,10 @@
 // All that a kind of claim must provide, and all that it may ask of the world.
 
-import { closedObject, type Complain, conform } from "../common/document.ts";
-import type { Json } from "../common/json.ts";
-import type * as v from "../deps/valibot.ts";
-import type { Graph } from "../graph/graph.ts";
-import type { Engines } from "./engines.ts";
+import type { Graph } from "../graph/mod.ts";
+import type * as v from "../host/libraries/valibot.ts";
+import type { Json } from "../host/mod.ts";
+import { closedObject, type Complain, conform } from "../host/parsing/mod.ts";
+import type { Engines } from "./engine.ts";
 import type { FactEngine, FactInput, FileInput, Span } from "./fact.ts";
 
 /** Thrown by a judge that cannot tell. The message gives the cause. */

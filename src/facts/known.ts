@@ -1,8 +1,7 @@
 // Reads what a claimant was told: an earlier report or receipt, a list of claims, a hand-off, or any other text.
 
-import { AssayError } from "../common/error.ts";
-import { isRecord } from "../common/json.ts";
-import { tryJsonc } from "../common/jsonc.ts";
+import { AssayError, isRecord } from "../host/mod.ts";
+import { tryJsonc } from "../host/parsing/mod.ts";
 import { readClaim } from "./claims.ts";
 import type { Span } from "./fact.ts";
 import { type Court, judgeClaims } from "./judge.ts";

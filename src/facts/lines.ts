@@ -1,4 +1,4 @@
-import { encodingOf } from "../common/text.ts";
+import { encodingOf } from "../host/mod.ts";
 import { Inconclusive } from "./kind.ts";
 import type { Source } from "./source.ts";
 

@@ -1,5 +1,5 @@
-import { sha256 } from "../deps/sha256.ts";
-import { blake3 } from "../merkle/blake3.ts";
+import { sha256 } from "../host/libraries/sha256.ts";
+import { blake3 } from "../snapshot/mod.ts";
 import type { Source } from "./source.ts";
 
 /** A source for bytes that are at hand. */

@@ -1,7 +1,7 @@
 // Schemas for the parameters that several kinds share. Each gives one spelling for one meaning.
 
-import { oneOf } from "../common/document.ts";
-import * as v from "../deps/valibot.ts";
+import * as v from "../host/libraries/valibot.ts";
+import { oneOf } from "../host/parsing/mod.ts";
 
 const INTEGER_HINT = 'write a whole number, or a string such as "0x3c"; above 2^53 only a string is exact';
 

@@ -1,6 +1,6 @@
 // What claims rest on: the order that `depends_on` gives them, and what a failed premise does to the rest.
 
-import { listed, suggestion } from "../common/wording.ts";
+import { listed, suggestion } from "../host/mod.ts";
 import { complainAboutClaim, idOf } from "./claims.ts";
 import type { FactClaim, FactResult } from "./fact.ts";
 

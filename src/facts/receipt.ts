@@ -1,8 +1,8 @@
 // Reads a receipt, which is someone else's text.
 
-import { type Complain, complainAbout, conform, oneOf } from "../common/document.ts";
-import { isRecord } from "../common/json.ts";
-import * as v from "../deps/valibot.ts";
+import * as v from "../host/libraries/valibot.ts";
+import { isRecord } from "../host/mod.ts";
+import { type Complain, complainAbout, conform, oneOf } from "../host/parsing/mod.ts";
 import { hashOfClaims, readClaim } from "./claims.ts";
 import { FACT_VERDICTS, type FactReceipt } from "./fact.ts";
 import { premisesOf } from "./premises.ts";

@@ -1,10 +1,7 @@
 // Facts and notes as the ledger keeps them. This loads no checker, so that the gate can use it.
 
-import { sortedSet } from "../common/collections.ts";
-import { AssayError } from "../common/error.ts";
-import { canonicalJson, isRecord } from "../common/json.ts";
-import { resolvePath } from "../common/path.ts";
-import type { Author, LedgerRecord } from "../ledger/entry.ts";
+import { AssayError, canonicalJson, isRecord, resolvePath, sortedSet } from "../host/mod.ts";
+import type { Author, LedgerRecord } from "../ledger/mod.ts";
 import type { FactClaim, FactInput, FactReceipt, FactResult } from "./fact.ts";
 import { premisesOf } from "./premises.ts";
 import { readReceipt } from "./receipt.ts";

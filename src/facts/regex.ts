@@ -1,8 +1,8 @@
 // Regular expressions in claims. RE2 never backtracks, so matching takes time linear in the text.
 
-import { messageOf } from "../common/error.ts";
-import { RE2JS } from "../deps/re2.ts";
-import * as v from "../deps/valibot.ts";
+import { RE2JS } from "../host/libraries/re2.ts";
+import * as v from "../host/libraries/valibot.ts";
+import { messageOf } from "../host/mod.ts";
 import { Inconclusive } from "./kind.ts";
 
 const MAX_PATTERN = 1000;

@@ -1,4 +1,4 @@
-import { canonicalJson } from "../common/json.ts";
+import { canonicalJson } from "../host/mod.ts";
 import type { FactInput, FactReceipt, FactReport, FactVerdict, ReceiptResult } from "./fact.ts";
 
 /** What a second judgement says of the first. A verdict can only be called different if its inputs are the same. */

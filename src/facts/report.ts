@@ -1,5 +1,4 @@
-import { canonicalJson } from "../common/json.ts";
-import { commandLine } from "../common/wording.ts";
+import { canonicalJson, commandLine } from "../host/mod.ts";
 import { hashOfClaims } from "./claims.ts";
 import type { FactClaim, FactInput, FactReceipt, FactReport, FactVerdict, FileInput } from "./fact.ts";
 import type { Judged } from "./judge.ts";

@@ -1,6 +1,6 @@
 // How hard a true claim would be to guess. docs/facts.md has the table.
 
-import { encodeText } from "../common/text.ts";
+import { encodeText } from "../host/mod.ts";
 import type { Strength } from "./kind.ts";
 import { MANY } from "./search.ts";
 

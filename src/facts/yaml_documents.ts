@@ -1,7 +1,13 @@
 // Reads YAML as the tools that people configure with it do.
 
-import { isRecord } from "../common/json.ts";
-import { CORE_SCHEMA, defineMappingTag, defineScalarTag, defineSequenceTag, parseYamlDocuments } from "../deps/yaml.ts";
+import {
+  CORE_SCHEMA,
+  defineMappingTag,
+  defineScalarTag,
+  defineSequenceTag,
+  parseYamlDocuments,
+} from "../host/libraries/yaml.ts";
+import { isRecord } from "../host/mod.ts";
 
 const MAX_COPIES = 1e6;
 

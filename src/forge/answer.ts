@@ -1,8 +1,8 @@
 // What the readers of both forges' answers share.
 
-import { complainAbout, conform } from "../common/document.ts";
-import { AssayError } from "../common/error.ts";
-import * as v from "../deps/valibot.ts";
+import * as v from "../host/libraries/valibot.ts";
+import { AssayError } from "../host/mod.ts";
+import { complainAbout, conform } from "../host/parsing/mod.ts";
 
 /** What to tell somebody whose file is not what the forge returns. */
 export const ANSWER_HINT = "save the API's answers unchanged, every page of them, and check that the request succeeded";

@@ -1,7 +1,6 @@
-import { counted } from "../common/wording.ts";
-import type { Situation } from "../gate/case.ts";
-import { FIX, type GateReport, type Row } from "../gate/report.ts";
-import { mayReview } from "../policy/policy.ts";
+import { FIX, type GateReport, type Row, type Situation } from "../gate/mod.ts";
+import { counted } from "../host/mod.ts";
+import { mayReview } from "../ledger/mod.ts";
 
 /** What clears a row that waits for a person, on a pull request. */
 export const FORGE_FIX = {

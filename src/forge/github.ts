@@ -1,7 +1,7 @@
 // GET /repos/{owner}/{repo}/pulls/{number}/reviews
 
-import { oneOf } from "../common/document.ts";
-import * as v from "../deps/valibot.ts";
+import * as v from "../host/libraries/valibot.ts";
+import { oneOf } from "../host/parsing/mod.ts";
 import { commitId, instant, readItem } from "./answer.ts";
 import type { ForgeReview } from "./review.ts";
 

@@ -1,9 +1,8 @@
 // GET /projects/{id}/merge_requests/{iid}/ approvals, versions, reviewers and notes. An approval names no commit, so
 // it is taken to be of the version that the merge request had when it was given. Both times are GitLab's own.
 
-import { AssayError } from "../common/error.ts";
-import { isRecord } from "../common/json.ts";
-import * as v from "../deps/valibot.ts";
+import * as v from "../host/libraries/valibot.ts";
+import { AssayError, isRecord } from "../host/mod.ts";
 import { ANSWER_HINT, commitId, instant, readItem } from "./answer.ts";
 import type { ForgeReview } from "./review.ts";
 

@@ -1,9 +1,8 @@
 // Where in the diff each of the gate's findings belongs.
 
-import { decodeText } from "../common/text.ts";
-import type { Situation } from "../gate/case.ts";
-import type { GateReport, Row } from "../gate/report.ts";
-import { changedLines } from "../policy/line_diff.ts";
+import type { GateReport, Row, Situation } from "../gate/mod.ts";
+import { decodeText } from "../host/mod.ts";
+import { changedLines } from "../snapshot/mod.ts";
 import { waitsForPerson } from "./fixes.ts";
 
 /** A finding at its place. */

@@ -1,5 +1,4 @@
-import { AssayError } from "../common/error.ts";
-import { isRecord } from "../common/json.ts";
+import { AssayError, isRecord } from "../host/mod.ts";
 import { ANSWER_HINT, pagesIn } from "./answer.ts";
 import { githubReviews } from "./github.ts";
 import { gitlabReviews, isFromGitlab } from "./gitlab.ts";

@@ -1,6 +1,7 @@
 // Whose word on a pull request counts. Whether an approval is of this very change takes git, and is asked afterwards.
 
-import { mayReview, type Policy, type Role } from "../policy/policy.ts";
+import type { Policy } from "../gate/mod.ts";
+import { mayReview, type Role } from "../ledger/mod.ts";
 import { type ForgeReviews, loginKey } from "./review.ts";
 
 /** An approval by somebody of the roster. */

@@ -1,10 +1,8 @@
-import { once } from "../common/collections.ts";
-import { treeMatcher } from "../common/glob.ts";
-import { listed } from "../common/wording.ts";
-import type { BadNews } from "./bad_news.ts";
+import { listed, once, treeMatcher } from "../host/mod.ts";
 import type { Case } from "./case.ts";
-import { rulingFinding, staleFinding } from "./duty_finding.ts";
-import { isFreshFor } from "./freshness.ts";
+import type { BadNews } from "./evidence/bad_news.ts";
+import { rulingFinding, staleFinding } from "./evidence/duty_finding.ts";
+import { isFreshFor } from "./evidence/freshness.ts";
 import { type Finding, FIX } from "./report.ts";
 
 const TOPIC = { predicate: "human-approved" } as const;

@@ -1,8 +1,7 @@
-import type { Ledger } from "../ledger/ledger.ts";
-import type { Change } from "../policy/change.ts";
-import type { Obligation } from "../policy/obligation.ts";
-import type { Role } from "../policy/policy.ts";
-import type { VoidRun } from "./void_runs.ts";
+import type { Ledger, Role } from "../ledger/mod.ts";
+import type { Change } from "./change/change.ts";
+import type { VoidRun } from "./evidence/void_runs.ts";
+import type { Obligation } from "./obligation/obligation.ts";
 
 /** What people of the roster said of this very change on the forge. */
 export interface ForgeVerdicts {

@@ -1,17 +1,15 @@
-import { sortedSet } from "../common/collections.ts";
-import { listed } from "../common/wording.ts";
-import type { Problem } from "../ledger/ledger.ts";
-import { isSharedKey } from "../ledger/signing/verify.ts";
+import { listed, sortedSet } from "../host/mod.ts";
+import { isSharedKey, type Problem } from "../ledger/mod.ts";
 import { judgeApproval } from "./approval.ts";
-import { badNewsIn } from "./bad_news.ts";
 import type { Case } from "./case.ts";
-import { dutiesOf, serves } from "./duty.ts";
-import { judgeDuty } from "./duty_finding.ts";
-import { Evidence } from "./evidence.ts";
+import { badNewsIn } from "./evidence/bad_news.ts";
+import { judgeDuty } from "./evidence/duty_finding.ts";
+import { Evidence } from "./evidence/evidence.ts";
+import { type Concern, monotonicityOf } from "./evidence/monotonicity.ts";
+import { voidFindings } from "./evidence/void_runs.ts";
 import { approvalAfter, giveUpsIn } from "./give_up.ts";
-import { type Concern, monotonicityOf } from "./monotonicity.ts";
+import { dutiesOf, serves } from "./obligation/duty.ts";
 import { type Finding, FIX, type GateReport, type Row, worstOf } from "./report.ts";
-import { voidFindings } from "./void_runs.ts";
 
 /** The gate: a pure function of the change, what it owes, and the ledger. */
 export function decide(judged: Case, factRows: readonly Row[] = []): GateReport {

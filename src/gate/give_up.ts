@@ -1,7 +1,7 @@
 // An agent's word that it could not finish. It keeps the gate shut until the change moves on, or a person approves it.
 
-import { isRecord } from "../common/json.ts";
-import type { RecordBody } from "../ledger/entry.ts";
+import { isRecord } from "../host/mod.ts";
+import type { RecordBody } from "../ledger/mod.ts";
 import type { Situation } from "./case.ts";
 import { type Finding, FIX } from "./report.ts";
 

@@ -1,15 +1,15 @@
 // What is left to run. It asks the same evidence that the gate judges by, so that the two cannot disagree.
 
-import { sortedSet } from "../common/collections.ts";
-import { commandsFor, wholeCommandFor } from "../evidence/selection.ts";
-import type { Change } from "../policy/change.ts";
-import { coverageOf, testsAmong } from "../policy/check_reach.ts";
+import { sortedSet } from "../host/mod.ts";
 import type { Case } from "./case.ts";
+import type { Change } from "./change/change.ts";
+import { coverageOf, testsAmong } from "./change/check_reach.ts";
+import { commandsFor, wholeCommandFor } from "./checks/selection/selection.ts";
 import { evidenceFor } from "./decide.ts";
-import type { Duty } from "./duty.ts";
-import { isWitnessed } from "./evidence.ts";
-import { ownCommandIn, whyUnnamed } from "./extent.ts";
-import { monotonicityOf } from "./monotonicity.ts";
+import { isWitnessed } from "./evidence/evidence.ts";
+import { ownCommandIn, whyUnnamed } from "./evidence/extent.ts";
+import { monotonicityOf } from "./evidence/monotonicity.ts";
+import type { Duty } from "./obligation/duty.ts";
 
 /** One run that leads to one claim. */
 export interface Job extends Duty {

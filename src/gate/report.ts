@@ -1,6 +1,5 @@
-import type { Problem } from "../ledger/ledger.ts";
-import type { Level } from "../policy/level.ts";
-import type { Predicate } from "../policy/predicate.ts";
+import type { Predicate, Problem } from "../ledger/mod.ts";
+import type { Level } from "./obligation/level.ts";
 
 /** Where a row stands, from best to worst. */
 export const ROW_STATUSES = ["ok", "unreviewed", "weak", "stale", "missing", "failed", "escalated", "refuted"] as const;

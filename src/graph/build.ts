@@ -1,8 +1,5 @@
-import { once, sortedSet } from "../common/collections.ts";
-import { folderOf } from "../common/path.ts";
-import { coneHashes, type ConeNode } from "../merkle/cones.ts";
-import type { ConeHash } from "../merkle/hash.ts";
-import { overlay, type Snapshot, snapshotOf } from "../repo/snapshot.ts";
+import { folderOf, once, sortedSet } from "../host/mod.ts";
+import { type ConeHash, coneHashes, type ConeNode, overlay, type Snapshot, snapshotOf } from "../snapshot/mod.ts";
 import type { Graph, GraphSettings, Step } from "./graph.ts";
 import type { Language } from "./language.ts";
 import { LANGUAGES } from "./languages/mod.ts";

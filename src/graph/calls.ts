@@ -1,9 +1,17 @@
 // The project's own files that a test check's commands run: scripts, Makefiles, and whatever would stand in for its runner.
 
-import { isRecord } from "../common/json.ts";
-import { tryJsonc } from "../common/jsonc.ts";
-import { childOf, extensionOf, folderOf, foldersAbove, nameOf, resolvePath } from "../common/path.ts";
-import { simpleCommands, unquoted } from "../common/shell.ts";
+import {
+  childOf,
+  extensionOf,
+  folderOf,
+  foldersAbove,
+  isRecord,
+  nameOf,
+  resolvePath,
+  simpleCommands,
+  unquoted,
+} from "../host/mod.ts";
+import { tryJsonc } from "../host/parsing/mod.ts";
 import type { FileIndex } from "./file_index.ts";
 import type { CheckCommands } from "./graph.ts";
 import { includedBy, rulesFor } from "./makefile.ts";

@@ -1,5 +1,4 @@
-import { nameOf } from "../common/path.ts";
-import { decodeText } from "../common/text.ts";
+import { decodeText, nameOf } from "../host/mod.ts";
 import type { Graph } from "./graph.ts";
 import { hasRunnerSection, runnerSection } from "./runner_sections.ts";
 

@@ -1,7 +1,5 @@
-import { memoize, once } from "../common/collections.ts";
-import { childOf, folderOf, foldersAbove, nameOf } from "../common/path.ts";
-import { decodeText } from "../common/text.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
+import { childOf, decodeText, folderOf, foldersAbove, memoize, nameOf, once } from "../host/mod.ts";
+import type { Snapshot } from "../snapshot/mod.ts";
 
 /** As on Linux: a path that takes more links than this is a loop. */
 const MAX_LINKS = 40;

@@ -1,5 +1,4 @@
-import type { ConeHash, Hash } from "../merkle/hash.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
+import type { ConeHash, Hash, Snapshot } from "../snapshot/mod.ts";
 import type { EdgeKind } from "./language.ts";
 
 /** The part of the policy that shapes the graph. Globs are relative to the project's root. */

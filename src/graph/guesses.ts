@@ -1,7 +1,6 @@
 // The sets of files that stand in for a use that cannot be seen.
 
-import { memoize, once } from "../common/collections.ts";
-import { extensionOf, folderOf, foldersAbove, nameOf } from "../common/path.ts";
+import { extensionOf, folderOf, foldersAbove, memoize, nameOf, once } from "../host/mod.ts";
 import type { Group } from "./language.ts";
 import type { Layout } from "./layout.ts";
 import { words } from "./names.ts";

@@ -1,7 +1,5 @@
-import { sortedSet } from "../common/collections.ts";
-import { isWithin } from "../common/path.ts";
-import type { ConeHash } from "../merkle/hash.ts";
-import { differingPaths } from "../repo/snapshot.ts";
+import { isWithin, sortedSet } from "../host/mod.ts";
+import { type ConeHash, differingPaths } from "../snapshot/mod.ts";
 import type { Graph } from "./graph.ts";
 
 /** What a change touches, and what it reaches. Each list is sorted, and includes what was removed. */

@@ -1,8 +1,6 @@
 // The edges that no import shows.
 
-import { memoize } from "../common/collections.ts";
-import { treeMatcher } from "../common/glob.ts";
-import { folderOf, foldersAbove } from "../common/path.ts";
+import { folderOf, foldersAbove, memoize, treeMatcher } from "../host/mod.ts";
 import { type Findings, isUse } from "./explicit.ts";
 import type { GraphSettings, TestRole } from "./graph.ts";
 import type { Dependency } from "./language.ts";

@@ -1,6 +1,6 @@
 // Files that are in no cone unless code reads them.
 
-import { extensionOf, folderOf, nameOf } from "../common/path.ts";
+import { extensionOf, folderOf, nameOf } from "../host/mod.ts";
 import { anyOf, words } from "./names.ts";
 
 const CI_DEFINITION = anyOf(

@@ -1,6 +1,14 @@
-import { memoize } from "../common/collections.ts";
-import { globMatcher, type PathMatcher, treeMatcher } from "../common/glob.ts";
-import { childOf, extensionOf, folderOf, foldersAbove, nameOf } from "../common/path.ts";
+import {
+  childOf,
+  extensionOf,
+  folderOf,
+  foldersAbove,
+  globMatcher,
+  memoize,
+  nameOf,
+  type PathMatcher,
+  treeMatcher,
+} from "../host/mod.ts";
 import type { FileIndex } from "./file_index.ts";
 import type { GraphSettings } from "./graph.ts";
 import { isDocument, isProse, isSetting } from "./inert.ts";

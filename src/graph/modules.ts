@@ -1,8 +1,5 @@
-import { memoize, once } from "../common/collections.ts";
-import { folderOf } from "../common/path.ts";
-import { hashFields } from "../merkle/blake3.ts";
-import type { ConeHash, Hash } from "../merkle/hash.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
+import { folderOf, memoize, once } from "../host/mod.ts";
+import { type ConeHash, type Hash, hashFields, type Snapshot } from "../snapshot/mod.ts";
 import { isUse } from "./explicit.ts";
 import type { Module } from "./graph.ts";
 import type { Wiring } from "./wiring.ts";

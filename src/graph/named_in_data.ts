@@ -1,7 +1,6 @@
 // Data names other files too: a schema refers to a schema, a script runs a program, a manifest applies a patch.
 
-import { memoize } from "../common/collections.ts";
-import { extensionOf, folderOf, foldersAbove, nameOf, resolvePath } from "../common/path.ts";
+import { extensionOf, folderOf, foldersAbove, memoize, nameOf, resolvePath } from "../host/mod.ts";
 import type { Guesses } from "./guesses.ts";
 import type { Group } from "./language.ts";
 import type { Layout } from "./layout.ts";

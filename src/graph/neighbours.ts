@@ -1,8 +1,7 @@
 // Which packages are built with which, for code whose imports cannot be seen. Manifests come in many formats, so only
 // their words count: the name of another package, or the way to its folder.
 
-import { memoize, once } from "../common/collections.ts";
-import { folderOf, isWithin, nameOf, resolvePath } from "../common/path.ts";
+import { folderOf, isWithin, memoize, nameOf, once, resolvePath } from "../host/mod.ts";
 import type { Layout } from "./layout.ts";
 
 const OWN_NAME = /(?:\b(?:name|app)["']?[ \t]*[:=][ \t]*["':]?|^module +|<artifactId>)([\w@./-]+)/m;

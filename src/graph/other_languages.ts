@@ -1,6 +1,6 @@
 // What the graph knows of files that no scanner reads.
 
-import { extensionOf, nameOf } from "../common/path.ts";
+import { extensionOf, nameOf } from "../host/mod.ts";
 import { anyOf, words } from "./names.ts";
 
 const EXTENSIONS: Readonly<Record<string, string>> = {

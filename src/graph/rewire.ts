@@ -1,8 +1,7 @@
 // Most edits add and remove no edge. The graph after one can then take over the edges of the graph before it.
 
-import { once } from "../common/collections.ts";
-import { canonicalJson } from "../common/json.ts";
-import { differingPaths, type Snapshot } from "../repo/snapshot.ts";
+import { canonicalJson, once } from "../host/mod.ts";
+import { differingPaths, type Snapshot } from "../snapshot/mod.ts";
 import { FileIndex } from "./file_index.ts";
 import type { GraphSettings } from "./graph.ts";
 import type { Language, Scan } from "./language.ts";

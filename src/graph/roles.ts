@@ -1,4 +1,4 @@
-import { folderOf, nameOf } from "../common/path.ts";
+import { folderOf, nameOf } from "../host/mod.ts";
 import type { Calls } from "./calls.ts";
 import { type Findings, isUse } from "./explicit.ts";
 import type { TestRole } from "./graph.ts";

@@ -1,9 +1,9 @@
 // Manifests that also configure a test runner, and the part of each that does.
 
-import { canonicalJson, isRecord } from "../common/json.ts";
-import { tryJsonc } from "../common/jsonc.ts";
-import { parseToml } from "../deps/toml.ts";
-import { parseXml, XmlElement } from "../deps/xml.ts";
+import { parseToml } from "../host/libraries/toml.ts";
+import { parseXml, XmlElement } from "../host/libraries/xml.ts";
+import { canonicalJson, isRecord } from "../host/mod.ts";
+import { tryJsonc } from "../host/parsing/mod.ts";
 
 /** Gives the settings that bear on which tests run, and how. Throws if the text does not parse. */
 type SectionReader = (text: string) => unknown[];

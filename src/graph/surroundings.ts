@@ -1,7 +1,6 @@
 // What a code file depends on because of where it lies: configuration above it, and data around it.
 
-import { memoize } from "../common/collections.ts";
-import { childOf, folderOf, foldersAbove, isWithin, nameOf } from "../common/path.ts";
+import { childOf, folderOf, foldersAbove, isWithin, memoize, nameOf } from "../host/mod.ts";
 import type { Dependency, EdgeKind, Group } from "./language.ts";
 import type { Layout } from "./layout.ts";
 import { FIXTURE_FOLDERS, RUNNER_CONFIGURATION } from "./test_names.ts";

@@ -1,6 +1,6 @@
 // The edges for what code uses at one remove, or without naming it.
 
-import { folderOf } from "../common/path.ts";
+import { folderOf } from "../host/mod.ts";
 import type { Findings } from "./explicit.ts";
 import type { TestRole } from "./graph.ts";
 import type { BlindSpot, Dependency, Group } from "./language.ts";

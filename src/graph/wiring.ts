@@ -1,4 +1,5 @@
-import { isWithin } from "../common/path.ts";
+import { isWithin } from "../host/mod.ts";
+import type { Snapshot } from "../snapshot/mod.ts";
 import { type Calls, callsOf } from "./calls.ts";
 import { addExplicitEdges, type Findings } from "./explicit.ts";
 import { FileIndex } from "./file_index.ts";
@@ -9,7 +10,6 @@ import { Layout } from "./layout.ts";
 import { Network } from "./network.ts";
 import { testRoles } from "./roles.ts";
 import type { ScanMemo } from "./scans.ts";
-import type { Snapshot } from "../repo/snapshot.ts";
 
 /** A graph's shape, without its hashes. */
 export interface Wiring extends Findings {

@@ -1,10 +1,9 @@
 // What the ledger holds. docs/formats.md specifies the bytes.
 
-import type { Json } from "../common/json.ts";
-import type { Outcome } from "../evidence/observation.ts";
-import type { OtherTree } from "../policy/change.ts";
-import type { Role } from "../policy/policy.ts";
-import type { Predicate, Scope } from "../policy/predicate.ts";
+import type { Json } from "../host/mod.ts";
+import type { Outcome } from "./observation.ts";
+import type { Predicate, Scope } from "./predicate.ts";
+import type { Role } from "./roster.ts";
 
 /** The version of the entries that this release writes, and the newest that it reads. */
 export const FORMAT_VERSION = 1;
@@ -18,6 +17,9 @@ export type VerdictKind = typeof VERDICTS[number];
 export const RESPONSES = ["accept-finding", "contest", "supersede"] as const;
 /** What the attestor says of its own claim. */
 export type ResponseKind = typeof RESPONSES[number];
+
+/** The code that a claim is about, where that is not the working tree. */
+export type OtherTree = "base" | "base-tests";
 
 /** Who signed an entry. The roles are part of it, so that it keeps its meaning after the roster changes. */
 export interface Author {

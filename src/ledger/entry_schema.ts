@@ -1,8 +1,8 @@
-import { isRecord, type Json } from "../common/json.ts";
-import * as v from "../deps/valibot.ts";
-import { ROLES } from "../policy/policy.ts";
-import { isPredicate, type Predicate, SCOPES } from "../policy/predicate.ts";
+import * as v from "../host/libraries/valibot.ts";
+import { isRecord, type Json } from "../host/mod.ts";
 import { type Entry, FORMAT_VERSION, RESPONSES, VERDICTS } from "./entry.ts";
+import { isPredicate, type Predicate, SCOPES } from "./predicate.ts";
+import { ROLES } from "./roster.ts";
 
 const hash = v.pipe(v.string(), v.regex(/^[0-9a-f]{64}$/));
 const count = v.pipe(v.number(), v.integer(), v.minValue(0));

@@ -1,10 +1,9 @@
 // A ledger file is one canonical JSON entry a line, and is named by the BLAKE3 of those lines, each ended by "\n".
 // Line endings, blank lines and a byte-order mark do not count, since checkouts and editors add them.
 
-import { canonicalJson, isRecord } from "../common/json.ts";
-import { decodeText, encodeText } from "../common/text.ts";
-import * as v from "../deps/valibot.ts";
-import { blake3 } from "../merkle/blake3.ts";
+import * as v from "../host/libraries/valibot.ts";
+import { canonicalJson, decodeText, encodeText, isRecord } from "../host/mod.ts";
+import { blake3 } from "../snapshot/mod.ts";
 import { type Entry, FORMAT_VERSION } from "./entry.ts";
 import { entrySchema } from "./entry_schema.ts";
 import { LEDGER_FOLDER } from "./folders.ts";

@@ -1,5 +1,4 @@
-import { AssayError } from "../common/error.ts";
-import { listed } from "../common/wording.ts";
+import { AssayError, listed } from "../host/mod.ts";
 import { type Entry, isOfOneKind, type LedgerRecord, shortId } from "./entry.ts";
 import { type History, historyOf } from "./lifecycle.ts";
 import { type RunLists, runLists } from "./run_lists.ts";

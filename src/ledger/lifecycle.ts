@@ -1,6 +1,6 @@
 // The moves that can be made on a claim, and the status that they lead to. Appending and the gate both use this.
 
-import { counted, listed } from "../common/wording.ts";
+import { counted, listed } from "../host/mod.ts";
 import type { Claim, ClaimBody, Move, Replay, ResponseKind, VerdictKind } from "./entry.ts";
 import { barToVouching, sameAuthor, standsAlone } from "./vouching.ts";
 

@@ -1,9 +1,8 @@
 // Bulky evidence is a list of lines, kept beside the ledger under its hash. A long one is cut into parts where the lines
 // themselves say so, and a line {"part":HASH} stands for each. Two lists that differ in one place share the other parts.
 
-import { memoize } from "../common/collections.ts";
-import { encodeText } from "../common/text.ts";
-import { blake3 } from "../merkle/blake3.ts";
+import { encodeText, memoize } from "../host/mod.ts";
+import { blake3 } from "../snapshot/mod.ts";
 import { MAX_FILE_BYTES, packLines, type StoredFile, unpackLines } from "./file.ts";
 import { EVIDENCE_FOLDER } from "./folders.ts";
 

@@ -1,12 +1,11 @@
 // What is bulky about a run, as lists: its tests, and its commands where they name many files.
 
-import { memoize } from "../common/collections.ts";
-import { canonicalJson } from "../common/json.ts";
-import * as v from "../deps/valibot.ts";
-import { OUTCOMES, type TestResult } from "../evidence/observation.ts";
+import * as v from "../host/libraries/valibot.ts";
+import { canonicalJson, memoize } from "../host/mod.ts";
 import type { Claim, Commands, StoredRun } from "./entry.ts";
 import type { StoredFile } from "./file.ts";
 import { listPath, type PackedList, packList, type UnpackedList, unpackList } from "./lists.ts";
+import { OUTCOMES, type TestResult } from "./observation.ts";
 
 const MAX_INLINE_COMMANDS = 2048;
 

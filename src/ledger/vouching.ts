@@ -1,7 +1,7 @@
 // Who may stand behind whose word. Claims, facts and tasks all ask here, and a doer's word never stands alone.
 
-import { mayReview } from "../policy/policy.ts";
 import type { Author } from "./entry.ts";
+import { mayReview } from "./roster.ts";
 
 /** Somebody who said or did a thing. The key is unknown for a name that has left the roster. */
 export interface Party {

@@ -1,13 +1,12 @@
 // What is settled when the server starts, and no call can change: the project, the base and who signs.
 
-import { AssayError, Refusal } from "../common/error.ts";
-import { resolve } from "../deps/os_path.ts";
-import { Folder, pathWithin } from "../facts/disk/folder.ts";
-import { stoppedCall } from "../ops/hook_effects.ts";
-import type { HookOptions } from "../ops/hook.ts";
-import { openProject, type ProjectOptions } from "../ops/project.ts";
-import { namedSigner, signerFor, type SignerOptions } from "../ops/signer.ts";
-import { openRepository, type Repository } from "../repo/repository.ts";
+import type { HookOptions } from "../agents/commands/hook.ts";
+import { stoppedCall } from "../agents/io/mod.ts";
+import { Folder, pathWithin } from "../facts/io/mod.ts";
+import { namedSigner, openProject, type ProjectOptions, signerFor, type SignerOptions } from "../gate/io/mod.ts";
+import { openRepository, type Repository } from "../host/git/mod.ts";
+import { resolve } from "../host/libraries/os_path.ts";
+import { AssayError, Refusal } from "../host/mod.ts";
 
 /** One server's project and identity. Every path of a call starts at the project's root. */
 export class Desk {

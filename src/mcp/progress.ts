@@ -1,5 +1,5 @@
-import type { McpRequest } from "../deps/mcp.ts";
-import type { RunOptions } from "../ops/run_job.ts";
+import type { McpRequest } from "../host/libraries/mcp.ts";
+import type { RunOptions } from "../prove/io/mod.ts";
 import { startLine } from "../render/runs.ts";
 import { PLAIN } from "../render/style.ts";
 

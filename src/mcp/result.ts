@@ -1,6 +1,5 @@
-import { AssayError, messageOf } from "../common/error.ts";
-import { isRecord } from "../common/json.ts";
-import type { ToolResult } from "../deps/mcp.ts";
+import type { ToolResult } from "../host/libraries/mcp.ts";
+import { AssayError, isRecord, messageOf } from "../host/mod.ts";
 import { safe } from "../render/style.ts";
 import type { Answer } from "./tool.ts";
 

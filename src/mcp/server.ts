@@ -1,10 +1,10 @@
 // Assay's tools over the Model Context Protocol, on standard input and output.
 
-import { complainAbout, conform } from "../common/document.ts";
-import { toJsonSchema } from "../deps/json_schema.ts";
-import { loadMcpSdk, type McpRequest, type ToolResult } from "../deps/mcp.ts";
-import type { HookOptions } from "../ops/hook.ts";
-import { VERSION } from "../version.ts";
+import type { HookOptions } from "../agents/commands/hook.ts";
+import { toJsonSchema } from "../host/libraries/json_schema.ts";
+import { loadMcpSdk, type McpRequest, type ToolResult } from "../host/libraries/mcp.ts";
+import { VERSION } from "../host/mod.ts";
+import { complainAbout, conform } from "../host/parsing/mod.ts";
 import { Desk } from "./desk.ts";
 import { reportProgress } from "./progress.ts";
 import { errorResult, resultOf } from "./result.ts";

@@ -1,6 +1,6 @@
-import { closedObject } from "../common/document.ts";
-import * as v from "../deps/valibot.ts";
-import type { RunOptions } from "../ops/run_job.ts";
+import * as v from "../host/libraries/valibot.ts";
+import { closedObject } from "../host/parsing/mod.ts";
+import type { RunOptions } from "../prove/io/mod.ts";
 import type { Desk } from "./desk.ts";
 
 /** What a tool has to say: as data, and as text for a model. */

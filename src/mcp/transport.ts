@@ -1,9 +1,8 @@
 // One message a line. The SDK's own transport drops a malformed line in silence, and closes on a very long one.
 
-import { isRecord } from "../common/json.ts";
-import { tryJsonc } from "../common/jsonc.ts";
-import { encodeText } from "../common/text.ts";
-import type { McpSdk, Message, Transport } from "../deps/mcp.ts";
+import type { McpSdk, Message, Transport } from "../host/libraries/mcp.ts";
+import { encodeText, isRecord } from "../host/mod.ts";
+import { tryJsonc } from "../host/parsing/mod.ts";
 
 const MAX_LINE = 16 * 2 ** 20;
 /** How long calls under way may still take once the client has closed its end. */

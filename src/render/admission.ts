@@ -1,4 +1,4 @@
-import { type Admission, ADMISSIONS } from "../coverage/admission.ts";
+import { type Admission, ADMISSIONS } from "../tasks/mod.ts";
 import { cutShort, paragraphs, type Style, table } from "./style.ts";
 
 /** How many sources had each decision, and then each source, the strictest decisions first. */

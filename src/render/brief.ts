@@ -1,12 +1,11 @@
 // The brief as text for an agent, within a budget of tokens. It has no colour, and no entry takes more than a line.
 
-import { AssayError } from "../common/error.ts";
-import { commandLine, counted, listed } from "../common/wording.ts";
-import { clipped } from "../facts/shown.ts";
-import type { GateReport } from "../gate/report.ts";
-import { shortId } from "../ledger/entry.ts";
-import type { Brief } from "../ops/brief.ts";
-import type { ModuleSummary } from "../ops/modules.ts";
+import type { Brief } from "../agents/commands/brief.ts";
+import type { ModuleSummary } from "../agents/commands/modules.ts";
+import { clipped } from "../facts/mod.ts";
+import type { GateReport } from "../gate/mod.ts";
+import { AssayError, commandLine, counted, listed } from "../host/mod.ts";
+import { shortId } from "../ledger/mod.ts";
 import { groupRows, headline, nextStep, type RowGroup } from "./gate.ts";
 import { safe } from "./style.ts";
 import { estimateTokens } from "./tokens.ts";

@@ -1,8 +1,7 @@
-import { commandLine, counted, listed } from "../common/wording.ts";
-import { type Run, shortId } from "../ledger/entry.ts";
-import type { Problem } from "../ledger/ledger.ts";
-import type { ClaimDetail, ClaimSummary } from "../ops/claims.ts";
-import type { VerifyReport } from "../ops/verify.ts";
+import type { ClaimDetail, ClaimSummary } from "../gate/commands/claims.ts";
+import type { VerifyReport } from "../gate/commands/verify.ts";
+import { commandLine, counted, listed } from "../host/mod.ts";
+import { type Problem, type Run, shortId } from "../ledger/mod.ts";
 import { problemLines, shortList } from "./gate.ts";
 import { cutShort, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 

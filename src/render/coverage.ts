@@ -1,5 +1,5 @@
-import { counted, listed } from "../common/wording.ts";
-import type { Coverage } from "../coverage/coverage.ts";
+import { counted, listed } from "../host/mod.ts";
+import type { Coverage } from "../tasks/mod.ts";
 import { cutShort, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 
 /** The summary, and then the files behind each gap. */

@@ -1,6 +1,6 @@
 // The module graph for other people's renderers. A name appears only as a label, never as a node's id.
 
-import type { GraphNode, ModuleGraph } from "../ops/module_graph.ts";
+import type { GraphNode, ModuleGraph } from "../gate/commands/module_graph.ts";
 import { safe } from "./style.ts";
 
 const FILLS = { changed: "#ffd8a8", affected: "#fff3bf" } as const;

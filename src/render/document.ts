@@ -1,6 +1,6 @@
-import { counted, listed } from "../common/wording.ts";
-import { describeFigureCheck } from "../coverage/figures.ts";
-import type { DocumentCheck, DocumentRecord } from "../ops/document.ts";
+import { counted, listed } from "../host/mod.ts";
+import type { DocumentCheck, DocumentRecord } from "../tasks/commands/document.ts";
+import { describeFigureCheck } from "../tasks/mod.ts";
 import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 
 /** The figures that were taken from each source. */

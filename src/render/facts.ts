@@ -1,8 +1,14 @@
-import { counted, listed } from "../common/wording.ts";
-import { FACT_VERDICTS, type FactReport, type FactResult, type FactVerdict } from "../facts/fact.ts";
-import type { RecordedFact } from "../facts/recorded.ts";
-import { clipped, shown } from "../facts/shown.ts";
-import { shortId } from "../ledger/entry.ts";
+import {
+  clipped,
+  FACT_VERDICTS,
+  type FactReport,
+  type FactResult,
+  type FactVerdict,
+  type RecordedFact,
+  shown,
+} from "../facts/mod.ts";
+import { counted, listed } from "../host/mod.ts";
+import { shortId } from "../ledger/mod.ts";
 import { type Cell, cutShort, nextLine, paragraphs, type Style, table } from "./style.ts";
 
 const MOST_ROWS = 100;

@@ -1,5 +1,5 @@
-import { listed } from "../common/wording.ts";
-import type { FactReplay } from "../facts/replay.ts";
+import type { FactReplay } from "../facts/mod.ts";
+import { listed } from "../host/mod.ts";
 import { verdictCell } from "./facts.ts";
 import { type Cell, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 

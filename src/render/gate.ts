@@ -1,6 +1,6 @@
-import { counted, listed } from "../common/wording.ts";
-import { FIX, type GateReport, type Row, ROW_STATUSES, type RowStatus } from "../gate/report.ts";
-import type { Problem } from "../ledger/ledger.ts";
+import { FIX, type GateReport, type Row, ROW_STATUSES, type RowStatus } from "../gate/mod.ts";
+import { counted, listed } from "../host/mod.ts";
+import type { Problem } from "../ledger/mod.ts";
 import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 
 const MAX_LINES = 20;

@@ -1,5 +1,5 @@
-import { shortId } from "../ledger/entry.ts";
-import type { GiveUpReport } from "../ops/give_up.ts";
+import type { GiveUpReport } from "../agents/commands/give_up.ts";
+import { shortId } from "../ledger/mod.ts";
 import { nextLine, paragraphs, type Style } from "./style.ts";
 
 /** What giving up has done. */

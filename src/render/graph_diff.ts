@@ -1,5 +1,5 @@
-import { counted } from "../common/wording.ts";
-import type { ChangedEdge, GraphDiff } from "../ops/graph_diff.ts";
+import type { ChangedEdge, GraphDiff } from "../gate/commands/graph_diff.ts";
+import { counted } from "../host/mod.ts";
 import { type Cell, cutShort, paragraphs, type Style, table } from "./style.ts";
 
 const MAX_LINES = 30;

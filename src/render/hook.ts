@@ -1,8 +1,7 @@
-import { contextReply, holdReply, noticeReply, refusalReply } from "../agents/replies.ts";
-import type { Harness } from "../agents/payload.ts";
-import type { HandoffContent } from "../facts/handoff.ts";
-import type { HookOutcome } from "../ops/hook.ts";
-import type { Debts } from "../ops/hook_debts.ts";
+import type { HookOutcome } from "../agents/commands/hook.ts";
+import type { Debts } from "../agents/io/mod.ts";
+import { contextReply, type Harness, holdReply, noticeReply, refusalReply } from "../agents/mod.ts";
+import type { HandoffContent } from "../facts/mod.ts";
 import { renderBrief } from "./brief.ts";
 import { groupRows, nextStep, problemLines, shortList } from "./gate.ts";
 import { renderHandoff } from "./handoff.ts";

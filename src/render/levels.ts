@@ -1,5 +1,5 @@
-import { counted } from "../common/wording.ts";
-import type { LevelsReport } from "../ops/levels.ts";
+import { counted } from "../host/mod.ts";
+import type { LevelsReport } from "../setup/commands/levels.ts";
 import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 
 const MAX_COMMITS = 100;

@@ -1,8 +1,8 @@
 // A pull request's summary. Paths, test names and reasons are other people's words: they must stay words.
 
-import { counted } from "../common/wording.ts";
-import { FORGE_FIX, waitsForPerson } from "../forge/fixes.ts";
-import type { GateReport } from "../gate/report.ts";
+import { FORGE_FIX, waitsForPerson } from "../forge/mod.ts";
+import type { GateReport } from "../gate/mod.ts";
+import { counted } from "../host/mod.ts";
 import { defused } from "./annotations.ts";
 import { groupRows, headline, lineRanges, type RowGroup } from "./gate.ts";
 import { paragraphs, safe } from "./style.ts";

@@ -1,6 +1,6 @@
-import { counted, listed } from "../common/wording.ts";
-import type { ModuleDetail, ModuleSummary } from "../ops/modules.ts";
-import type { Match } from "../orientation/search.ts";
+import type { ModuleDetail, ModuleSummary } from "../agents/commands/modules.ts";
+import type { Match } from "../agents/mod.ts";
+import { counted, listed } from "../host/mod.ts";
 import { cutShort, paragraphs, safe, type Style, table } from "./style.ts";
 
 const MAX_LINES = 40;

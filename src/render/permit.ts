@@ -1,6 +1,6 @@
-import { commandLine, counted } from "../common/wording.ts";
-import type { Permit } from "../policy/effects_judge.ts";
-import type { JudgedCall } from "../ops/permit.ts";
+import { commandLine, counted } from "../host/mod.ts";
+import type { JudgedCall } from "../tasks/commands/permit.ts";
+import type { Permit } from "../tasks/mod.ts";
 import { cutShort, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 
 /** The decision and its reason, after the flags that were worked out, if any were. */

@@ -1,8 +1,7 @@
-import { counted, listed } from "../common/wording.ts";
-import { shortId } from "../ledger/entry.ts";
-import type { Status } from "../ledger/lifecycle.ts";
-import type { ApproveReport } from "../ops/approve.ts";
-import type { ReviewReport } from "../ops/review.ts";
+import type { ApproveReport } from "../gate/commands/approve.ts";
+import { counted, listed } from "../host/mod.ts";
+import { shortId, type Status } from "../ledger/mod.ts";
+import type { ReviewReport } from "../prove/commands/review.ts";
 import { outlook, shortList } from "./gate.ts";
 import { cutShort, nextLine, paragraphs, safe, type Style, table } from "./style.ts";
 

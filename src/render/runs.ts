@@ -1,10 +1,8 @@
-import { commandLine, counted, listed } from "../common/wording.ts";
-import { shortId } from "../ledger/entry.ts";
-import type { AttestReport } from "../ops/attest.ts";
-import type { ProveReport } from "../ops/prove.ts";
-import type { RunResult } from "../ops/record_run.ts";
-import type { ClaimReplay } from "../ops/replay_claim.ts";
-import type { RunStart } from "../ops/run_job.ts";
+import { commandLine, counted, listed } from "../host/mod.ts";
+import { shortId } from "../ledger/mod.ts";
+import type { AttestReport } from "../prove/commands/attest.ts";
+import type { ProveReport } from "../prove/commands/prove.ts";
+import type { ClaimReplay, RunResult, RunStart } from "../prove/io/mod.ts";
 import { outlook, shortList } from "./gate.ts";
 import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 

@@ -1,6 +1,6 @@
-import { commandLine } from "../common/wording.ts";
-import type { InitReport } from "../ops/init.ts";
-import type { RosterEntry } from "../ops/keys.ts";
+import { commandLine } from "../host/mod.ts";
+import type { InitReport } from "../setup/commands/init.ts";
+import type { RosterEntry } from "../setup/commands/keys.ts";
 import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 
 const SHARED = "the shared key, which does not prove who signed";

@@ -1,8 +1,8 @@
-import { counted, listed } from "../common/wording.ts";
-import type { Step } from "../graph/graph.ts";
-import { shortId } from "../ledger/entry.ts";
-import type { BlastReport, IndexReport, ObligationReport } from "../ops/structure.ts";
-import type { WhyReport } from "../ops/why.ts";
+import type { BlastReport, IndexReport, ObligationReport } from "../agents/commands/structure.ts";
+import type { WhyReport } from "../gate/commands/why.ts";
+import type { Step } from "../graph/mod.ts";
+import { counted, listed } from "../host/mod.ts";
+import { shortId } from "../ledger/mod.ts";
 import { headline, shortList } from "./gate.ts";
 import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 

@@ -1,7 +1,7 @@
-import { counted } from "../common/wording.ts";
-import { shortId } from "../ledger/entry.ts";
-import type { DeclaredTask } from "../ops/task.ts";
-import type { TaskReport } from "../ops/task_verify.ts";
+import { counted } from "../host/mod.ts";
+import { shortId } from "../ledger/mod.ts";
+import type { DeclaredTask } from "../tasks/commands/task.ts";
+import type { TaskReport } from "../tasks/commands/verify_task.ts";
 import { type Cell, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 
 /** What was declared, and the step that follows the work. */

@@ -1,7 +1,7 @@
 // Counts tokens without a tokenizer, whose vocabulary would take longer to load than a command takes to run.
 // Text is cut where cl100k cuts it. No token spans two pieces, so each piece can be priced alone.
 
-import { encodeText } from "../common/text.ts";
+import { encodeText } from "../host/mod.ts";
 
 const PIECES =
   /'(?:[stmd]|re|ve|ll)|[^\r\n\p{L}\p{N}]?\p{L}+|\p{N}{1,3}| ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]|\s+(?!\S)|\s+/gu;

@@ -1,9 +1,8 @@
 // What the claim of a verified contract is bound to, so that it goes stale when anything that was looked at changes.
 
-import { sortedSet } from "../common/collections.ts";
-import type { Graph } from "../graph/graph.ts";
-import type { Impact } from "../graph/impact.ts";
-import type { Scope } from "../policy/predicate.ts";
+import type { Graph, Impact } from "../graph/mod.ts";
+import { sortedSet } from "../host/mod.ts";
+import type { Scope } from "../ledger/mod.ts";
 import { type Condition, type Contract, expectationsOf, watchedBy } from "./contract.ts";
 
 /** The paths and globs that a contract speaks of. */

@@ -1,9 +1,9 @@
 // What a task must do to be done, as declared before the work.
 
-import type { AdmissionPolicy } from "../coverage/admission.ts";
-import type { DecimalMark } from "../coverage/amount.ts";
-import type { Question } from "../coverage/request.ts";
-import type { FactClaim } from "../facts/fact.ts";
+import type { FactClaim } from "../facts/mod.ts";
+import type { DecimalMark } from "./documents/amount.ts";
+import type { AdmissionPolicy } from "./reads/admission.ts";
+import type { Question } from "./reads/request.ts";
 
 /** A series of dated or numbered files in a folder. */
 export interface SeriesExpectation extends Question {

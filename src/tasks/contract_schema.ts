@@ -1,16 +1,15 @@
-import { closedObject, complainAbout, conform, oneOf, readDocument } from "../common/document.ts";
-import { isRecord } from "../common/json.ts";
-import { resolvePath } from "../common/path.ts";
-import { admissionSchema } from "../coverage/admission_schema.ts";
-import { DECIMAL_MARKS } from "../coverage/amount.ts";
-import { DATE_ORDERS } from "../coverage/find_period.ts";
-import { rangeOf } from "../coverage/request.ts";
-import * as v from "../deps/valibot.ts";
-import type { FactClaim } from "../facts/fact.ts";
-import { selection, wordsSchema } from "../policy/effects.ts";
-import { isOutside } from "../policy/effects_resource.ts";
+import type { FactClaim } from "../facts/mod.ts";
+import { selection, wordsSchema } from "../gate/mod.ts";
+import * as v from "../host/libraries/valibot.ts";
+import { isRecord, resolvePath } from "../host/mod.ts";
+import { closedObject, complainAbout, conform, oneOf, readDocument } from "../host/parsing/mod.ts";
 import type { Condition, Contract, Expectation } from "./contract.ts";
+import { DECIMAL_MARKS } from "./documents/amount.ts";
 import { FORMATS } from "./formats.ts";
+import { isOutside } from "./permits/resource.ts";
+import { admissionSchema } from "./reads/admission_schema.ts";
+import { DATE_ORDERS } from "./reads/find_period.ts";
+import { rangeOf } from "./reads/request.ts";
 
 /** A path or glob from the project's root, in the one spelling that snapshots use. */
 const path = v.pipe(

@@ -1,7 +1,6 @@
 // Whether a file opens as its format.
 
-import { messageOf } from "../common/error.ts";
-import { decodeText } from "../common/text.ts";
+import { decodeText, messageOf } from "../host/mod.ts";
 
 /** Throws if the bytes are not of the format. Parsers are loaded only when they are needed. */
 type Opener = (bytes: Uint8Array) => unknown;
@@ -17,7 +16,7 @@ const OPENERS: Readonly<Record<string, Opener>> = {
   jsonl: (bytes) => textOf(bytes).split("\n").filter((line) => line.trim()).map((line) => JSON.parse(line)),
   yaml: openYaml,
   yml: openYaml,
-  toml: async (bytes) => (await import("../deps/toml.ts")).parseToml(textOf(bytes)),
+  toml: async (bytes) => (await import("../host/libraries/toml.ts")).parseToml(textOf(bytes)),
   xml: openXml,
   svg: openXml,
   csv: openTable,
@@ -60,11 +59,11 @@ async function openYaml(bytes: Uint8Array): Promise<void> {
 }
 
 async function openXml(bytes: Uint8Array): Promise<void> {
-  (await import("../deps/xml.ts")).parseXml(textOf(bytes));
+  (await import("../host/libraries/xml.ts")).parseXml(textOf(bytes));
 }
 
 async function openTable(bytes: Uint8Array): Promise<void> {
-  (await import("../coverage/table.ts")).readTable(bytes, "it");
+  (await import("./documents/table.ts")).readTable(bytes, "it");
 }
 
 /** Checks both ends, which finds a file of another format and one that was cut short. */
@@ -77,7 +76,7 @@ function framedBy(start: RegExp, end: RegExp): Opener {
 }
 
 async function openArchive(bytes: Uint8Array, mainPart?: string): Promise<void> {
-  const { unzipSync } = await import("../deps/zip.ts");
+  const { unzipSync } = await import("../host/libraries/zip.ts");
   let unpacked = 0;
   const parts = unzipSync(bytes, { filter: ({ originalSize }) => (unpacked += originalSize) <= MAX_UNPACKED });
   if (mainPart === undefined) return;

@@ -1,8 +1,7 @@
 // Which declaration of a task is in force. A later one replaces an earlier one only if its signer may make that change.
 
-import { canonicalJson, isRecord } from "../common/json.ts";
-import type { Author, LedgerRecord } from "../ledger/entry.ts";
-import { barToVouching } from "../ledger/vouching.ts";
+import { canonicalJson, isRecord } from "../host/mod.ts";
+import { type Author, barToVouching, type LedgerRecord } from "../ledger/mod.ts";
 import { type Contract, describeStatement } from "./contract.ts";
 import { tryContract } from "./contract_schema.ts";
 

@@ -1,7 +1,7 @@
 // One outcome from all that was seen of a task.
 
-import { counted, listed } from "../common/wording.ts";
-import type { Coverage } from "../coverage/coverage.ts";
+import { counted, listed } from "../host/mod.ts";
+import type { Coverage } from "./reads/coverage.ts";
 
 /** The outcomes, in the order in which they are tried. */
 export const TASK_OUTCOMES = [

@@ -1,4 +1,4 @@
-import { giveUp } from "../../src/ops/exports/agents.ts";
+import { giveUp } from "../../src/exports/agents.ts";
 import { assert } from "../support/deps.ts";
 import { MAIL, shop } from "../support/shop.ts";
 

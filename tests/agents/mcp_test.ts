@@ -1,6 +1,6 @@
 import { Client } from "npm:@modelcontextprotocol/client@2.6.0";
 import { StdioClientTransport } from "npm:@modelcontextprotocol/client@2.6.0/stdio";
-import { join } from "../../src/deps/os_path.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
 import { assert } from "../support/deps.ts";
 import { MAIL, MAIL_TESTS, MONEY, type Shop, shop } from "../support/shop.ts";
 import { PROJECT } from "../support/temp_repo.ts";

@@ -1,7 +1,7 @@
-import { exportRanking } from "../../src/orientation/exports.ts";
-import { rankModules } from "../../src/orientation/importance.ts";
-import { purposeOf } from "../../src/orientation/purpose.ts";
-import { search } from "../../src/orientation/search.ts";
+import { exportRanking } from "../../src/agents/orientation/exports.ts";
+import { rankModules } from "../../src/agents/orientation/importance.ts";
+import { purposeOf } from "../../src/agents/orientation/purpose.ts";
+import { search } from "../../src/agents/orientation/search.ts";
 import { assert, fc } from "../support/deps.ts";
 import { graphOf } from "./support.ts";
 

@@ -1,5 +1,5 @@
 import { buildGraph, DEFAULT_GRAPH_SETTINGS } from "../../src/graph/build.ts";
-import { snapshotOf } from "../../src/repo/snapshot.ts";
+import { snapshotOf } from "../../src/snapshot/snapshot.ts";
 
 /** The graph of files that are held in memory. */
 export function graphOf(files: Record<string, string | Uint8Array>) {

@@ -74,7 +74,7 @@ Deno.test("nothing in the package opens a connection", () => {
 Deno.test("each library is imported in one place, and none is a client of a model or a network", () => {
   const importsOf = (path) => SOURCES.get(path).imports.map(({ to }) => [path, to]);
   const outside = paths.flatMap(importsOf).filter(([, to]) => /^[a-z]+:/.test(to));
-  assert.deepEqual(outside.filter(([path]) => !path.startsWith("src/deps/")), []);
+  assert.deepEqual(outside.filter(([path]) => !path.startsWith("src/host/libraries/")), []);
   assert.deepEqual([...new Set(outside.map(([, name]) => name.replace(/@\d.*/, "")))].sort(), LIBRARIES);
 });
 
@@ -89,8 +89,8 @@ Deno.test("`gate` loads no cache, and nothing that runs a check or an engine", (
 
 Deno.test("nothing that signs evidence or judges it loads the cache", () => {
   const signing = ["prove", "attest", "review", "approve", "respond", "ci", "verify", "replay"];
-  assert.equal(loadedBy(signing.map((name) => `src/ops/${name}.ts`)).get("src/ops/cache.ts"), undefined);
-  assert.ok(loadedBy(["src/cli/commands/blast.ts"]).has("src/ops/cache.ts"));
+  assert.equal(loadedBy(signing.map((name) => `src/ops/${name}.ts`)).get("src/agents/io/cache.ts"), undefined);
+  assert.ok(loadedBy(["src/cli/commands/blast.ts"]).has("src/agents/io/cache.ts"));
 });
 
 Deno.test("every file is reached from the library or the command line", () => {

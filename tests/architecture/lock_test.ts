@@ -1,7 +1,7 @@
 // deno.lock pins all that Assay loads, for any registry. `deno task lock` writes it.
 
-import { MCP_SDK } from "../../src/deps/mcp.ts";
-import { join } from "../../src/deps/os_path.ts";
+import { MCP_SDK } from "../../src/host/libraries/mcp.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
 import { assert } from "../support/deps.ts";
 import { PROJECT, TempRepo } from "../support/temp_repo.ts";
 import { SOURCES } from "./sources.ts";

@@ -1,8 +1,8 @@
 // The package's own source as TypeScript's parser sees it.
 
 import ts from "npm:typescript@5.9.3";
-import { folderOf, resolvePath } from "../../src/common/path.ts";
-import { join } from "../../src/deps/os_path.ts";
+import { folderOf, resolvePath } from "../../src/host/path.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
 import { filesUnder } from "../support/project_files.ts";
 import { PROJECT } from "../support/temp_repo.ts";
 

@@ -3,7 +3,7 @@
 import ts from "npm:typescript@5.9.3";
 import { SHARED_FLAGS, spelled } from "../../src/cli/arguments.ts";
 import { COMMANDS } from "../../src/cli/commands.ts";
-import { join } from "../../src/deps/os_path.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
 import { PROJECT } from "../support/temp_repo.ts";
 
 export const RECORDED = join(import.meta.dirname, "surface.txt");

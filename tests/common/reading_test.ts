@@ -1,6 +1,6 @@
 import { Buffer } from "node:buffer";
-import { jsoncTree, valueOf } from "../../src/common/jsonc.ts";
-import { decodeText } from "../../src/common/text.ts";
+import { jsoncTree, valueOf } from "../../src/host/parsing/jsonc.ts";
+import { decodeText } from "../../src/host/text.ts";
 import { assert, fc } from "../support/deps.ts";
 
 Deno.test("text reads alike in UTF-8 and UTF-16, marked or not, and a code page is only for what is neither", () => {

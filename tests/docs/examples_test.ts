@@ -1,7 +1,7 @@
 // Runs each page's `assay` commands and TypeScript, in order, in a sample project that has the files they name.
 
 import * as assay from "../../mod.ts";
-import { join } from "../../src/deps/os_path.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
 import { assert } from "../support/deps.ts";
 import { MAIL, shop } from "../support/shop.ts";
 import { PROJECT, TempRepo } from "../support/temp_repo.ts";

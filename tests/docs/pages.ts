@@ -1,4 +1,4 @@
-import { join } from "../../src/deps/os_path.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
 import { filesUnder } from "../support/project_files.ts";
 import { PROJECT } from "../support/temp_repo.ts";
 

@@ -3,11 +3,11 @@
 import manifest from "../../deno.json" with { type: "json" };
 import { SHARED_FLAGS } from "../../src/cli/arguments.ts";
 import { COMMANDS } from "../../src/cli/commands.ts";
-import { entryAt } from "../../src/common/files.ts";
-import { folderOf, resolvePath } from "../../src/common/path.ts";
-import { join } from "../../src/deps/os_path.ts";
-import { parsePolicy } from "../../src/policy/parse.ts";
-import { policySchema } from "../../src/policy/schema.ts";
+import { entryAt } from "../../src/host/disk/files.ts";
+import { folderOf, resolvePath } from "../../src/host/path.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
+import { parsePolicy } from "../../src/gate/policy/parse.ts";
+import { policySchema } from "../../src/gate/policy/schema.ts";
 import { assert } from "../support/deps.ts";
 import { PROJECT } from "../support/temp_repo.ts";
 import { blocksOf, PAGES } from "./pages.ts";

@@ -1,7 +1,7 @@
-import { checkRequiredFacts, recordFacts } from "../../src/ops/exports/facts.ts";
-import { owedFactRows } from "../../src/ops/facts.ts";
-import { openProject } from "../../src/ops/project.ts";
-import { openSession } from "../../src/ops/session.ts";
+import { checkRequiredFacts, recordFacts } from "../../src/exports/facts.ts";
+import { owedFactRows } from "../../src/facts/commands/list.ts";
+import { openProject } from "../../src/gate/io/project.ts";
+import { openSession } from "../../src/gate/io/session.ts";
 import { assert } from "../support/deps.ts";
 import type { TempRepo } from "../support/temp_repo.ts";
 import { asBot, projectWith } from "./support.ts";
@@ -87,7 +87,7 @@ Deno.test("where the policy wants a witness, only a runner's record counts", asy
 });
 
 Deno.test("the gate's part loads no checker", async () => {
-  const entry = import.meta.resolve("../../src/ops/facts.ts");
+  const entry = import.meta.resolve("../../src/facts/commands/list.ts");
   const { stdout } = await new Deno.Command(Deno.execPath(), { args: ["info", "--json", entry] }).output();
   const loaded = JSON.parse(new TextDecoder().decode(stdout)).modules.map(({ specifier }: { specifier: string }) =>
     specifier

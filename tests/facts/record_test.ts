@@ -1,8 +1,8 @@
 import { findEntry } from "../../src/ledger/ledger.ts";
-import { checkFacts, listFacts, recordFacts } from "../../src/ops/exports/facts.ts";
-import { replayRecordedFacts } from "../../src/ops/facts_replay.ts";
-import { Journal } from "../../src/ops/journal.ts";
-import { openProject } from "../../src/ops/project.ts";
+import { checkFacts, listFacts, recordFacts } from "../../src/exports/facts.ts";
+import { replayRecordedFacts } from "../../src/facts/commands/replay_facts.ts";
+import { Journal } from "../../src/ledger/io/journal.ts";
+import { openProject } from "../../src/gate/io/project.ts";
 import { assert } from "../support/deps.ts";
 import type { TempRepo } from "../support/temp_repo.ts";
 import { asBot, bytesAt, MZ, projectWith } from "./support.ts";

@@ -1,6 +1,6 @@
-import { join } from "../../src/deps/os_path.ts";
-import { checkFacts, type CheckFactsOptions } from "../../src/ops/exports/facts.ts";
-import { addKey } from "../../src/ops/keys.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
+import { checkFacts, type CheckFactsOptions } from "../../src/exports/facts.ts";
+import { addKey } from "../../src/setup/commands/keys.ts";
 import { type Files, TempRepo } from "../support/temp_repo.ts";
 
 export const MZ = Uint8Array.of(0x4d, 0x5a, 0x90, 0x00);

@@ -1,5 +1,5 @@
 import * as assay from "../../mod.ts";
-import { join } from "../../src/deps/os_path.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
 import { gateMarkdown } from "../../src/render/markdown.ts";
 import { assert } from "../support/deps.ts";
 import { HUB, MAIL, MAIL_TESTS, MONEY, UNIT } from "../support/shop.ts";

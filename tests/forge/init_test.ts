@@ -1,7 +1,7 @@
 import * as assay from "../../mod.ts";
-import { treeMatcher } from "../../src/common/glob.ts";
+import { treeMatcher } from "../../src/host/glob.ts";
 import { readCodeowners } from "../../src/forge/codeowners.ts";
-import { parsePolicy } from "../../src/policy/parse.ts";
+import { parsePolicy } from "../../src/gate/policy/parse.ts";
 import { assert } from "../support/deps.ts";
 import { TempRepo } from "../support/temp_repo.ts";
 

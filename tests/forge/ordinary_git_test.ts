@@ -1,7 +1,7 @@
-import { ci } from "../../src/ops/exports/forge.ts";
-import { join } from "../../src/deps/os_path.ts";
+import { ci } from "../../src/exports/forge.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
 import { gate } from "../../mod.ts";
-import { refuses, shell } from "../repo/support.ts";
+import { refuses, shell } from "../snapshot/support.ts";
 import { assert } from "../support/deps.ts";
 import { MAIL, MAIL_TESTS } from "../support/shop.ts";
 import { pullRequest, script } from "./support.ts";

@@ -1,7 +1,7 @@
-import { AssayError } from "../../src/common/error.ts";
+import { AssayError } from "../../src/host/error.ts";
 import { readReviews } from "../../src/forge/read_reviews.ts";
 import { standingOf } from "../../src/forge/standing.ts";
-import { parsePolicy } from "../../src/policy/parse.ts";
+import { parsePolicy } from "../../src/gate/policy/parse.ts";
 import { assert, fc } from "../support/deps.ts";
 import { review, ROSTER } from "./support.ts";
 

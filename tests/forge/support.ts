@@ -1,5 +1,5 @@
-import { ci } from "../../src/ops/exports/forge.ts";
-import { join } from "../../src/deps/os_path.ts";
+import { ci } from "../../src/exports/forge.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
 import { shop } from "../support/shop.ts";
 
 export const ROSTER = {

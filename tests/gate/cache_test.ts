@@ -1,6 +1,6 @@
 import * as assay from "../../mod.ts";
-import { readCache, writeCache } from "../../src/ops/cache.ts";
-import { openRepository } from "../../src/repo/repository.ts";
+import { readCache, writeCache } from "../../src/agents/io/cache.ts";
+import { openRepository } from "../../src/host/git/repository.ts";
 import { assert } from "../support/deps.ts";
 import { CART, MAIL, shop } from "../support/shop.ts";
 import { GATE_ONLY } from "../support/temp_repo.ts";

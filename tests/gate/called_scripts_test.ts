@@ -1,7 +1,7 @@
 import { buildGraph } from "../../src/graph/build.ts";
-import { changeBetween } from "../../src/policy/change.ts";
-import { parsePolicy } from "../../src/policy/parse.ts";
-import { snapshotOf } from "../../src/repo/snapshot.ts";
+import { changeBetween } from "../../src/gate/change/change.ts";
+import { parsePolicy } from "../../src/gate/policy/parse.ts";
+import { snapshotOf } from "../../src/snapshot/snapshot.ts";
 import { assert } from "../support/deps.ts";
 import { DENO_TEST, MAIL, shop, UNIT } from "../support/shop.ts";
 

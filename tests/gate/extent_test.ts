@@ -1,12 +1,12 @@
 // What a change must run, decided on snapshots alone. The runners themselves are tried in tests/toolchains/runners.
 
-import { join } from "../../src/deps/os_path.ts";
-import { detectChecks } from "../../src/evidence/runners/mod.ts";
-import { selectionOf } from "../../src/evidence/selection.ts";
-import { extentOf } from "../../src/gate/extent.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
+import { detectChecks } from "../../src/gate/checks/runners/mod.ts";
+import { selectionOf } from "../../src/gate/checks/selection/selection.ts";
+import { extentOf } from "../../src/gate/evidence/extent.ts";
 import { commandsOf } from "../../src/gate/plan.ts";
-import { changeBetween } from "../../src/policy/change.ts";
-import { parsePolicy } from "../../src/policy/parse.ts";
+import { changeBetween } from "../../src/gate/change/change.ts";
+import { parsePolicy } from "../../src/gate/policy/parse.ts";
 import { casesIn } from "../graph/cases.ts";
 import { type Files, snapshotWith } from "../graph/support.ts";
 import { assert } from "../support/deps.ts";

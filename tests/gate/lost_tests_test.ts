@@ -1,4 +1,4 @@
-import { lostTests, type TestFile } from "../../src/gate/lost_tests.ts";
+import { lostTests, type TestFile } from "../../src/gate/evidence/lost_tests.ts";
 import { assert } from "../support/deps.ts";
 
 const passed = (ids: string[]) => new Map(ids.map((id) => [id, "passed" as const]));

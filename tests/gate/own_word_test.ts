@@ -1,13 +1,13 @@
 // A doer holds its own key, so it can sign any entry with any members. None of that may open a shut gate.
 
-import { bareClaim } from "../../src/gate/claim_of.ts";
+import { bareClaim } from "../../src/gate/evidence/claim_of.ts";
 import { decide } from "../../src/gate/decide.ts";
 import { assembleLedger } from "../../src/ledger/ledger.ts";
-import { readStored } from "../../src/ledger/store.ts";
-import { owedFactRows } from "../../src/ops/facts.ts";
-import { openProject } from "../../src/ops/project.ts";
-import { caseOf, openSession } from "../../src/ops/session.ts";
-import { signerFor } from "../../src/ops/signer.ts";
+import { readStored } from "../../src/ledger/io/store.ts";
+import { owedFactRows } from "../../src/facts/commands/list.ts";
+import { openProject } from "../../src/gate/io/project.ts";
+import { caseOf, openSession } from "../../src/gate/io/session.ts";
+import { signerFor } from "../../src/gate/io/signer.ts";
 import { assert, fc } from "../support/deps.ts";
 import { MAIL, provenLeaf, type Shop, shop } from "../support/shop.ts";
 

@@ -7,7 +7,7 @@
 //
 // An assay.json among the files gives `inputs`, `inert`, `modules` and the checks' `tests`.
 
-import { join } from "../../src/deps/os_path.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
 import { assert } from "../support/deps.ts";
 import { type Files, link } from "./support.ts";
 

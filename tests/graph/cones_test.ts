@@ -2,7 +2,7 @@ import { buildGraph, DEFAULT_GRAPH_SETTINGS } from "../../src/graph/build.ts";
 import { impactOf, supposedImpact } from "../../src/graph/impact.ts";
 import type { Language, Scan } from "../../src/graph/language.ts";
 import { whyAffected } from "../../src/graph/why.ts";
-import { snapshotOf } from "../../src/repo/snapshot.ts";
+import { snapshotOf } from "../../src/snapshot/snapshot.ts";
 import { assert, fc } from "../support/deps.ts";
 import { change, type Files, graphOf, link } from "./support.ts";
 

@@ -1,6 +1,6 @@
 // Every language, on what people never meant to write: pieces of the staleness cases, cut and shuffled.
 
-import { extensionOf, nameOf } from "../../src/common/path.ts";
+import { extensionOf, nameOf } from "../../src/host/path.ts";
 import { LANGUAGES } from "../../src/graph/languages/mod.ts";
 import { assert, fc } from "../support/deps.ts";
 import { CASES } from "./cases.ts";

@@ -1,7 +1,7 @@
 import { buildGraph, DEFAULT_GRAPH_SETTINGS } from "../../src/graph/build.ts";
 import type { GraphSettings } from "../../src/graph/graph.ts";
 import { impactOf } from "../../src/graph/impact.ts";
-import { type FileEntry, type Snapshot, snapshotOf } from "../../src/repo/snapshot.ts";
+import { type FileEntry, type Snapshot, snapshotOf } from "../../src/snapshot/snapshot.ts";
 
 /** A file's text, or an entry of another kind with its content. */
 export type Files = Record<string, string | Uint8Array | { kind: FileEntry["kind"]; content: string }>;

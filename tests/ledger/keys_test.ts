@@ -1,5 +1,5 @@
 import * as assay from "../../mod.ts";
-import { keyFile } from "../../src/ledger/signing/keyring.ts";
+import { keyFile } from "../../src/ledger/io/keyring.ts";
 import { assert } from "../support/deps.ts";
 import { CART, MAIL, provenLeaf, shop } from "../support/shop.ts";
 import { GATE_ONLY } from "../support/temp_repo.ts";

@@ -1,10 +1,10 @@
 // Signed entries without a repository, for tests that need thousands of them.
 
-import { admitFile } from "../../src/ledger/admit.ts";
+import { admitFile } from "../../src/ledger/trust.ts";
 import { packEntries } from "../../src/ledger/file.ts";
 import { assembleLedger } from "../../src/ledger/ledger.ts";
 import { ed25519Key, generatePrivateKey, sealEntries } from "../../src/ledger/signing/signer.ts";
-import { blake3 } from "../../src/merkle/blake3.ts";
+import { blake3 } from "../../src/snapshot/hashing/blake3.ts";
 
 async function person(name, role) {
   return { ...await ed25519Key(await generatePrivateKey()), name, roles: [role] };

@@ -1,6 +1,6 @@
-import { canonicalJson } from "../../src/common/json.ts";
+import { canonicalJson } from "../../src/host/json.ts";
 import { packEntries, packLines, signedBytes } from "../../src/ledger/file.ts";
-import { blake3 } from "../../src/merkle/blake3.ts";
+import { blake3 } from "../../src/snapshot/hashing/blake3.ts";
 import { assert } from "../support/deps.ts";
 import { agent, claimOn, critic, ledgerOf, ledgerOfFiles, moveOn, owner, signed } from "./support.ts";
 

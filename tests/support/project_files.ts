@@ -1,4 +1,4 @@
-import { join } from "../../src/deps/os_path.ts";
+import { join } from "../../src/host/libraries/os_path.ts";
 import { PROJECT } from "./temp_repo.ts";
 
 /** The paths of the files below a folder of Assay's own checkout. */

@@ -1,4 +1,4 @@
-import { dirname, join } from "../../src/deps/os_path.ts";
+import { dirname, join } from "../../src/host/libraries/os_path.ts";
 import { assert } from "./deps.ts";
 
 /** The folder of Assay's own checkout. */

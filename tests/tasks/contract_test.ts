@@ -1,9 +1,9 @@
 import { zipSync } from "npm:fflate@0.8.4/browser";
-import { encodeText } from "../../src/common/text.ts";
+import { encodeText } from "../../src/host/text.ts";
 import { checkContract, parseContract } from "../../src/tasks/contract_schema.ts";
 import { whyNotOpen } from "../../src/tasks/formats.ts";
 import { weakenings } from "../../src/tasks/lineage.ts";
-import { narrowestFlags } from "../../src/tasks/narrowest_flags.ts";
+import { narrowestFlags } from "../../src/tasks/permits/narrowest_flags.ts";
 import { assert } from "../support/deps.ts";
 
 const BARE = { name: "t", goal: "g", worker: "bot" };

@@ -1,4 +1,4 @@
-import { expectFiles, judgeCoverage } from "../../src/coverage/coverage.ts";
+import { expectFiles, judgeCoverage } from "../../src/tasks/reads/coverage.ts";
 import { type ConditionStatus, decideOutcome, TASK_OUTCOMES, type TaskEvidence } from "../../src/tasks/outcome.ts";
 import { assert } from "../support/deps.ts";
 

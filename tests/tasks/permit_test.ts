@@ -1,8 +1,8 @@
-import { judgedCalls, judgeToolCall, permitFlags, type ToolCall } from "../../src/ops/exports/tasks.ts";
-import type { Effects } from "../../src/policy/effects.ts";
-import { judgeActs } from "../../src/policy/effects_judge.ts";
-import { addressOf, commandsOf } from "../../src/policy/effects_resource.ts";
-import { parsePolicy } from "../../src/policy/parse.ts";
+import { judgedCalls, judgeToolCall, permitFlags, type ToolCall } from "../../src/exports/tasks.ts";
+import type { Effects } from "../../src/gate/policy/effects.ts";
+import { judgeActs } from "../../src/tasks/permits/judge.ts";
+import { addressOf, commandsOf } from "../../src/tasks/permits/resource.ts";
+import { parsePolicy } from "../../src/gate/policy/parse.ts";
 import { assert } from "../support/deps.ts";
 import { office } from "./office.ts";
 

@@ -1,8 +1,8 @@
-import { decodeText } from "../../src/common/text.ts";
-import { coverReads, readAndRecord, recordRead } from "../../src/ops/exports/tasks.ts";
-import { openProject } from "../../src/ops/project.ts";
-import { pendingReadRecords } from "../../src/ops/reads.ts";
-import { openSession } from "../../src/ops/session.ts";
+import { decodeText } from "../../src/host/text.ts";
+import { coverReads, readAndRecord, recordRead } from "../../src/exports/tasks.ts";
+import { openProject } from "../../src/gate/io/project.ts";
+import { pendingReadRecords } from "../../src/tasks/io/reads.ts";
+import { openSession } from "../../src/gate/io/session.ts";
 import { assert } from "../support/deps.ts";
 import { office } from "./office.ts";
 

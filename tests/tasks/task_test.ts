@@ -5,12 +5,12 @@ import {
   permitContract,
   recordDocument,
   submitTask,
-} from "../../src/ops/exports/tasks.ts";
-import { gate } from "../../src/ops/gate.ts";
-import { openProject } from "../../src/ops/project.ts";
-import { openSession } from "../../src/ops/session.ts";
-import { signerFor } from "../../src/ops/signer.ts";
-import { recordOf } from "../../src/ops/task.ts";
+} from "../../src/exports/tasks.ts";
+import { gate } from "../../src/gate/commands/gate.ts";
+import { openProject } from "../../src/gate/io/project.ts";
+import { openSession } from "../../src/gate/io/session.ts";
+import { signerFor } from "../../src/gate/io/signer.ts";
+import { recordOf } from "../../src/tasks/commands/task.ts";
 import { assert } from "../support/deps.ts";
 import { office, REPORTS } from "./office.ts";
 

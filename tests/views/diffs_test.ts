@@ -1,7 +1,7 @@
-import { fileDiffsOf } from "../../src/ops/report_files.ts";
-import { changeBetween } from "../../src/policy/change.ts";
-import { parsePolicy } from "../../src/policy/parse.ts";
-import { snapshotOf } from "../../src/repo/snapshot.ts";
+import { fileDiffsOf } from "../../src/gate/change/file_diffs.ts";
+import { changeBetween } from "../../src/gate/change/change.ts";
+import { parsePolicy } from "../../src/gate/policy/parse.ts";
+import { snapshotOf } from "../../src/snapshot/snapshot.ts";
 import { assert, fc } from "../support/deps.ts";
 
 const POLICY = parsePolicy("{}");

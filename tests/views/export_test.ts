@@ -1,6 +1,6 @@
-import { exportClaims } from "../../src/ops/export.ts";
-import { envelopesOf } from "../../src/ops/export_dsse.ts";
-import { index } from "../../src/ops/structure.ts";
+import { exportClaims } from "../../src/gate/commands/export.ts";
+import { envelopesOf } from "../../src/gate/attestations/dsse.ts";
+import { index } from "../../src/agents/commands/structure.ts";
 import { sharedKey } from "../../src/ledger/signing/signer.ts";
 import { assert } from "../support/deps.ts";
 import { BOTH, MAIL, MAIL_TESTS, provenLeaf, shop } from "../support/shop.ts";

@@ -1,5 +1,5 @@
-import { graphDiff } from "../../src/ops/graph_diff.ts";
-import { moduleGraph } from "../../src/ops/module_graph.ts";
+import { graphDiff } from "../../src/gate/commands/graph_diff.ts";
+import { moduleGraph } from "../../src/gate/commands/module_graph.ts";
 import { fitsMermaid } from "../../src/render/diagram.ts";
 import { assert } from "../support/deps.ts";
 import { GATE_ONLY, TempRepo } from "../support/temp_repo.ts";

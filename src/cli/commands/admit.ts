@@ -1,8 +1,8 @@
-import { AssayError } from "../../common/error.ts";
-import { parseAdmissionPolicy } from "../../coverage/admission_schema.ts";
-import { admitFiles } from "../../ops/admission.ts";
-import { readNamedText } from "../../ops/coverage_listing.ts";
+import { AssayError } from "../../host/mod.ts";
 import { renderAdmissions } from "../../render/admission.ts";
+import { admitFiles } from "../../tasks/commands/admission.ts";
+import { readNamedText } from "../../tasks/io/mod.ts";
+import { parseAdmissionPolicy } from "../../tasks/mod.ts";
 import { command } from "../command.ts";
 
 export default command({

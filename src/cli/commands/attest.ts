@@ -1,5 +1,5 @@
-import { attest } from "../../ops/attest.ts";
-import type { Scope } from "../../policy/predicate.ts";
+import type { Scope } from "../../ledger/mod.ts";
+import { attest } from "../../prove/commands/attest.ts";
 import { attestText } from "../../render/runs.ts";
 import { command } from "../command.ts";
 import { showProgress } from "../progress.ts";

@@ -1,4 +1,4 @@
-import { blast } from "../../ops/structure.ts";
+import { blast } from "../../agents/commands/structure.ts";
 import { blastText } from "../../render/structure.ts";
 import { command } from "../command.ts";
 

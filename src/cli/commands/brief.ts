@@ -1,4 +1,4 @@
-import { brief } from "../../ops/brief.ts";
+import { brief } from "../../agents/commands/brief.ts";
 import { briefNext, DEFAULT_BRIEF_BUDGET, modulesWithin, renderBrief } from "../../render/brief.ts";
 import { estimateTokens } from "../../render/tokens.ts";
 import { wholeNumber } from "../arguments.ts";

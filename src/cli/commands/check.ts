@@ -1,16 +1,12 @@
-import { readDocument } from "../../common/document.ts";
-import { AssayError } from "../../common/error.ts";
-import { readIfPresent } from "../../common/files.ts";
-import { decodeText } from "../../common/text.ts";
-import { parseClaims } from "../../facts/claims.ts";
-import type { FactReport } from "../../facts/fact.ts";
-import { KINDS } from "../../facts/kinds.ts";
-import { factsExitCode } from "../../facts/report.ts";
-import { checkFacts } from "../../ops/facts_check.ts";
-import { checkRequiredFacts, recordFacts } from "../../ops/facts_record.ts";
+import { checkFacts } from "../../facts/commands/check.ts";
+import { checkRequiredFacts, recordFacts } from "../../facts/commands/record.ts";
+import { KINDS } from "../../facts/kinds/mod.ts";
+import { type FactReport, factsExitCode, parseClaims } from "../../facts/mod.ts";
+import { readIfPresent, statOf } from "../../host/disk/mod.ts";
+import { AssayError, decodeText } from "../../host/mod.ts";
+import { readDocument } from "../../host/parsing/mod.ts";
 import { renderFactReport } from "../../render/facts.ts";
 import { nextLine, paragraphs, safe, table } from "../../render/style.ts";
-import { statOf } from "../../repo/disk.ts";
 import { type Call, command, type Output } from "../command.ts";
 import { explain } from "../failure.ts";
 

@@ -1,5 +1,5 @@
-import { AssayError } from "../../common/error.ts";
-import { ci } from "../../ops/ci.ts";
+import { ci } from "../../forge/commands/ci.ts";
+import { AssayError } from "../../host/mod.ts";
 import { asLogText, defused } from "../../render/annotations.ts";
 import { runLines } from "../../render/runs.ts";
 import { command } from "../command.ts";

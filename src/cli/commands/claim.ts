@@ -1,4 +1,4 @@
-import { claim } from "../../ops/claims.ts";
+import { claim } from "../../gate/commands/claims.ts";
 import { claimText } from "../../render/claims.ts";
 import { command } from "../command.ts";
 

@@ -1,4 +1,4 @@
-import { claims } from "../../ops/claims.ts";
+import { claims } from "../../gate/commands/claims.ts";
 import { claimsText } from "../../render/claims.ts";
 import { command } from "../command.ts";
 

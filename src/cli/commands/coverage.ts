@@ -1,17 +1,18 @@
-import { complainAbout, conform, oneOf } from "../../common/document.ts";
-import { AssayError } from "../../common/error.ts";
-import { entryAt } from "../../common/files.ts";
-import { decodeText } from "../../common/text.ts";
-import { parseAdmissionPolicy } from "../../coverage/admission_schema.ts";
-import type { Coverage } from "../../coverage/coverage.ts";
-import { DATE_ORDERS } from "../../coverage/find_period.ts";
-import { parseOpenedList } from "../../coverage/opened_list.ts";
-import { resolve } from "../../deps/os_path.ts";
-import { pathFrom } from "../../ops/admission.ts";
-import { coverFolder, type FolderCoverageOptions } from "../../ops/coverage.ts";
-import { readNamedText } from "../../ops/coverage_listing.ts";
+import { entryAt } from "../../host/disk/mod.ts";
+import { resolve } from "../../host/libraries/os_path.ts";
+import { AssayError, decodeText } from "../../host/mod.ts";
+import { complainAbout, conform, oneOf } from "../../host/parsing/mod.ts";
 import { renderCoverage } from "../../render/coverage.ts";
-import type { Expectation } from "../../tasks/contract.ts";
+import { pathFrom } from "../../tasks/commands/admission.ts";
+import { coverFolder, type FolderCoverageOptions } from "../../tasks/commands/coverage.ts";
+import { readNamedText } from "../../tasks/io/mod.ts";
+import {
+  type Coverage,
+  DATE_ORDERS,
+  type Expectation,
+  parseAdmissionPolicy,
+  parseOpenedList,
+} from "../../tasks/mod.ts";
 import { type Call, command } from "../command.ts";
 
 const FLAGS = {
@@ -79,7 +80,7 @@ async function cover(call: CoverageCall): Promise<Coverage> {
     throw new AssayError("Cannot tell whose reads count", "give --reader NAME, and no --opened");
   }
   // Only this form needs git and the ledger.
-  const { coverReads } = await import("../../ops/coverage_project.ts");
+  const { coverReads } = await import("../../tasks/commands/project_coverage.ts");
   const ofGraph: Expectation = flags.cone ? { kind: "cone", module: flags.cone } : { kind: "change" };
   return coverReads(folder ? { kind: "series", folder, ...question } : ofGraph, {
     ...shared,

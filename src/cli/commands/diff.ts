@@ -1,4 +1,4 @@
-import { graphDiff } from "../../ops/graph_diff.ts";
+import { graphDiff } from "../../gate/commands/graph_diff.ts";
 import { graphDiffText } from "../../render/graph_diff.ts";
 import { command } from "../command.ts";
 

@@ -1,8 +1,8 @@
-import { complainAbout, conform, oneOf } from "../../common/document.ts";
-import { AssayError } from "../../common/error.ts";
-import { DECIMAL_MARKS } from "../../coverage/amount.ts";
-import { checkDocument, recordDocument } from "../../ops/document.ts";
+import { AssayError } from "../../host/mod.ts";
+import { complainAbout, conform, oneOf } from "../../host/parsing/mod.ts";
 import { renderDocumentCheck, renderDocumentRecord } from "../../render/document.ts";
+import { checkDocument, recordDocument } from "../../tasks/commands/document.ts";
+import { DECIMAL_MARKS } from "../../tasks/mod.ts";
 import { command } from "../command.ts";
 
 export default command({

@@ -1,6 +1,6 @@
-import { counted } from "../../common/wording.ts";
-import { exportClaims } from "../../ops/export.ts";
-import { saveOutput } from "../../ops/save_output.ts";
+import { exportClaims } from "../../gate/commands/export.ts";
+import { saveOutput } from "../../gate/io/mod.ts";
+import { counted } from "../../host/mod.ts";
 import { noteLines, paragraphs, safe } from "../../render/style.ts";
 import { command } from "../command.ts";
 import { printLine } from "../terminal.ts";

@@ -1,4 +1,4 @@
-import { listFacts } from "../../ops/facts.ts";
+import { listFacts } from "../../facts/commands/list.ts";
 import { renderFacts } from "../../render/facts.ts";
 import { command } from "../command.ts";
 

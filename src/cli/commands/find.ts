@@ -1,4 +1,4 @@
-import { find } from "../../ops/find.ts";
+import { find } from "../../agents/commands/find.ts";
 import { matchesText } from "../../render/modules.ts";
 import { command } from "../command.ts";
 

@@ -1,4 +1,4 @@
-import { gate } from "../../ops/gate.ts";
+import { gate } from "../../gate/commands/gate.ts";
 import { command } from "../command.ts";
 import { TRUST_FLAG, trustedKeys } from "../trust.ts";
 import { formatOf, reviewsOf, VERDICT_FLAGS, verdictOutput } from "../verdict.ts";
@@ -12,7 +12,9 @@ export default command({
   async run(call) {
     const format = formatOf(call);
     const options = { ...call.shared, ...reviewsOf(call), trust: trustedKeys(call.flags.trust, call) };
-    const decide = format === "github" ? (await import("../../ops/gate_forge.ts")).gatePullRequest : gate;
+    const decide = format === "github"
+      ? (await import("../../forge/commands/gate_pull_request.ts")).gatePullRequest
+      : gate;
     return verdictOutput(await decide(options), format, call.flags.advisory);
   },
 });

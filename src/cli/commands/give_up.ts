@@ -1,4 +1,4 @@
-import { giveUp } from "../../ops/give_up.ts";
+import { giveUp } from "../../agents/commands/give_up.ts";
 import { giveUpText } from "../../render/give_up.ts";
 import { command } from "../command.ts";
 

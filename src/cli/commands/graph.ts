@@ -1,6 +1,5 @@
-import { AssayError } from "../../common/error.ts";
-import { suggestion } from "../../common/wording.ts";
-import { type ModuleGraph, moduleGraph } from "../../ops/module_graph.ts";
+import { type ModuleGraph, moduleGraph } from "../../gate/commands/module_graph.ts";
+import { AssayError, suggestion } from "../../host/mod.ts";
 import { dotText, fitsMermaid, mermaidText } from "../../render/diagram.ts";
 import { wholeNumber } from "../arguments.ts";
 import { command } from "../command.ts";

@@ -1,5 +1,5 @@
-import { AssayError } from "../../common/error.ts";
-import { handoff } from "../../ops/handoff.ts";
+import { handoff } from "../../facts/commands/handoff.ts";
+import { AssayError } from "../../host/mod.ts";
 import { DEFAULT_HANDOFF_BUDGET, renderHandoff } from "../../render/handoff.ts";
 import { estimateTokens } from "../../render/tokens.ts";
 import { command } from "../command.ts";

@@ -1,6 +1,6 @@
-import { eventNamed, HOOK_EVENTS } from "../../agents/events.ts";
-import { decodeText } from "../../common/text.ts";
-import { hook } from "../../ops/hook.ts";
+import { hook } from "../../agents/commands/hook.ts";
+import { eventNamed, HOOK_EVENTS } from "../../agents/mod.ts";
+import { decodeText } from "../../host/mod.ts";
 import { agentReply, pushText } from "../../render/hook.ts";
 import { PLAIN } from "../../render/style.ts";
 import { command, type Output } from "../command.ts";

@@ -1,4 +1,4 @@
-import { index } from "../../ops/structure.ts";
+import { index } from "../../agents/commands/structure.ts";
 import { indexText } from "../../render/structure.ts";
 import { command } from "../command.ts";
 

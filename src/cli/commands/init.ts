@@ -1,6 +1,6 @@
-import type { Forge } from "../../forge/review.ts";
-import { init } from "../../ops/init.ts";
+import type { Forge } from "../../forge/mod.ts";
 import { initText } from "../../render/setup.ts";
+import { init } from "../../setup/commands/init.ts";
 import { command } from "../command.ts";
 
 export default command({

@@ -1,8 +1,7 @@
-import { AssayError } from "../../common/error.ts";
-import { suggestion } from "../../common/wording.ts";
-import { addKey, listKeys, removeKey, rotateKey } from "../../ops/keys.ts";
-import type { Role } from "../../policy/policy.ts";
+import { AssayError, suggestion } from "../../host/mod.ts";
+import type { Role } from "../../ledger/mod.ts";
 import { rosterChangeText, rosterText } from "../../render/setup.ts";
+import { addKey, listKeys, removeKey, rotateKey } from "../../setup/commands/keys.ts";
 import { command } from "../command.ts";
 
 const EDITS = { add: addKey, rotate: rotateKey, remove: removeKey };

@@ -1,5 +1,5 @@
-import { levels } from "../../ops/levels.ts";
 import { levelsText } from "../../render/levels.ts";
+import { levels } from "../../setup/commands/levels.ts";
 import { wholeNumber } from "../arguments.ts";
 import { command } from "../command.ts";
 

@@ -1,4 +1,4 @@
-import { module } from "../../ops/modules.ts";
+import { module } from "../../agents/commands/modules.ts";
 import { moduleText } from "../../render/modules.ts";
 import { command } from "../command.ts";
 

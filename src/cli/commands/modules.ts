@@ -1,4 +1,4 @@
-import { modules } from "../../ops/modules.ts";
+import { modules } from "../../agents/commands/modules.ts";
 import { modulesText } from "../../render/modules.ts";
 import { command } from "../command.ts";
 

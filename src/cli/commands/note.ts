@@ -1,5 +1,5 @@
-import { shortId } from "../../ledger/entry.ts";
-import { addNote } from "../../ops/handoff.ts";
+import { addNote } from "../../facts/commands/handoff.ts";
+import { shortId } from "../../ledger/mod.ts";
 import { command } from "../command.ts";
 
 export default command({

@@ -1,4 +1,4 @@
-import { obligation } from "../../ops/structure.ts";
+import { obligation } from "../../agents/commands/structure.ts";
 import { obligationText } from "../../render/structure.ts";
 import { command } from "../command.ts";
 

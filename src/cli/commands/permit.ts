@@ -1,12 +1,10 @@
-import { AssayError } from "../../common/error.ts";
-import { entryAt } from "../../common/files.ts";
-import { readNamedText } from "../../ops/coverage_listing.ts";
-import { judgedCalls, judgeToolCall } from "../../ops/permit.ts";
-import { permitContract, permitFlags } from "../../ops/permit_flags.ts";
-import { flagsAmong } from "../../policy/effects_flags.ts";
-import type { Permit } from "../../policy/effects_judge.ts";
+import { entryAt } from "../../host/disk/mod.ts";
+import { AssayError } from "../../host/mod.ts";
 import { renderCalls, renderPermit } from "../../render/permit.ts";
-import { parseContract } from "../../tasks/contract_schema.ts";
+import { judgedCalls, judgeToolCall } from "../../tasks/commands/permit.ts";
+import { permitContract, permitFlags } from "../../tasks/commands/permit_flags.ts";
+import { readNamedText } from "../../tasks/io/mod.ts";
+import { flagsAmong, parseContract, type Permit } from "../../tasks/mod.ts";
 import { command, type Output } from "../command.ts";
 
 export default command({

@@ -1,4 +1,4 @@
-import { replay } from "../../ops/replay.ts";
+import { replay } from "../../facts/commands/replay.ts";
 import { renderFactReplay } from "../../render/facts_replay.ts";
 import { claimReplayText } from "../../render/runs.ts";
 import { command } from "../command.ts";

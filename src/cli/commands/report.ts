@@ -1,5 +1,5 @@
-import { report } from "../../ops/report.ts";
-import { saveOutput } from "../../ops/save_output.ts";
+import { report } from "../../gate/commands/report.ts";
+import { saveOutput } from "../../gate/io/mod.ts";
 import { reportHtml } from "../../render/report/page.ts";
 import { noteLines, paragraphs, safe } from "../../render/style.ts";
 import { command } from "../command.ts";

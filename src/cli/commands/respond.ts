@@ -1,4 +1,4 @@
-import { respond, type RespondOptions } from "../../ops/respond.ts";
+import { respond, type RespondOptions } from "../../gate/commands/respond.ts";
 import { respondText } from "../../render/review.ts";
 import { command } from "../command.ts";
 

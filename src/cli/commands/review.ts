@@ -1,5 +1,5 @@
-import type { VerdictKind } from "../../ledger/entry.ts";
-import { review } from "../../ops/review.ts";
+import type { VerdictKind } from "../../ledger/mod.ts";
+import { review } from "../../prove/commands/review.ts";
 import { reviewText } from "../../render/review.ts";
 import { command } from "../command.ts";
 import { showProgress } from "../progress.ts";

@@ -1,13 +1,11 @@
-import { complainAbout, conform, oneOf } from "../../common/document.ts";
-import { AssayError } from "../../common/error.ts";
-import { counted } from "../../common/wording.ts";
-import { shortId } from "../../ledger/entry.ts";
-import { readNamedText } from "../../ops/coverage_listing.ts";
-import { approveTask, declareTask, listTasks, submitTask } from "../../ops/task.ts";
-import { verifyTask } from "../../ops/task_verify.ts";
+import { AssayError, counted } from "../../host/mod.ts";
+import { complainAbout, conform, oneOf } from "../../host/parsing/mod.ts";
+import { shortId } from "../../ledger/mod.ts";
 import { renderDeclared, renderTaskReport, renderTasks } from "../../render/task.ts";
-import { parseContract } from "../../tasks/contract_schema.ts";
-import { ENDINGS } from "../../tasks/outcome.ts";
+import { approveTask, declareTask, listTasks, submitTask } from "../../tasks/commands/task.ts";
+import { verifyTask } from "../../tasks/commands/verify_task.ts";
+import { readNamedText } from "../../tasks/io/mod.ts";
+import { ENDINGS, parseContract } from "../../tasks/mod.ts";
 import { command } from "../command.ts";
 
 const ACTIONS = ["declare", "verify", "approve", "submit", "list"] as const;

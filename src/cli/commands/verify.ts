@@ -1,4 +1,4 @@
-import { verify } from "../../ops/verify.ts";
+import { verify } from "../../gate/commands/verify.ts";
 import { verifyText } from "../../render/claims.ts";
 import { command } from "../command.ts";
 import { TRUST_FLAG, trustedKeys } from "../trust.ts";

@@ -1,4 +1,4 @@
-import { why } from "../../ops/why.ts";
+import { why } from "../../gate/commands/why.ts";
 import { whyText } from "../../render/structure.ts";
 import { command } from "../command.ts";
 

@@ -1,8 +1,8 @@
 // The types of a source function's arguments, and the values of each.
 
-import { closedObject } from "../../common/document.ts";
-import type { Json } from "../../common/json.ts";
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import type { Json } from "../../host/mod.ts";
+import { closedObject } from "../../host/parsing/mod.ts";
 import { Inconclusive } from "../kind.ts";
 import { type Domain, integersIn } from "./samples.ts";
 

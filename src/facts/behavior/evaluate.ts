@@ -1,5 +1,5 @@
-import type { Json } from "../../common/json.ts";
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import type { Json } from "../../host/mod.ts";
 import { jsonInteger } from "../json_integer.ts";
 import { Inconclusive } from "../kind.ts";
 import { constantsOf, type Expression, parseExpression } from "./expression.ts";

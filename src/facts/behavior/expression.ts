@@ -1,6 +1,6 @@
 // Integer expressions in the syntax of C, over one fixed width.
 
-import { suggestion } from "../../common/wording.ts";
+import { suggestion } from "../../host/mod.ts";
 import { Inconclusive } from "../kind.ts";
 import { type Operator, OPERATORS } from "./operators.ts";
 

@@ -1,8 +1,8 @@
 // A Deno with no permissions cannot read the files that a function imports, so they are read here and handed to it.
 
-import { decodeText } from "../../common/text.ts";
-import { dirname, join, sep } from "../../deps/os_path.ts";
-import type { LinkedSource } from "../engines.ts";
+import { dirname, join, sep } from "../../host/libraries/os_path.ts";
+import { decodeText } from "../../host/mod.ts";
+import type { LinkedSource } from "../engine.ts";
 import { type Context, Inconclusive, type Source } from "../kind.ts";
 import { readWhole } from "../source.ts";
 

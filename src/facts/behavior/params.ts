@@ -1,6 +1,6 @@
 // Schemas for the parameters that claims about behaviour share.
 
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
 import { integer } from "../params.ts";
 
 /** How long an engine may take, in seconds. */

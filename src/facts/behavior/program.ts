@@ -1,9 +1,9 @@
 // Lays out machine code in memory for the emulator.
 
-import type { Json } from "../../common/json.ts";
+import type { Json } from "../../host/mod.ts";
 import type { Mapping } from "../binaries/image.ts";
 import type { MachineCode } from "../binaries/machine_code.ts";
-import type { CodeArchitecture } from "../engines.ts";
+import type { CodeArchitecture } from "../engine.ts";
 import { Inconclusive } from "../kind.ts";
 
 const MAX_BYTES = 2 ** 24;

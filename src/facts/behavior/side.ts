@@ -1,9 +1,8 @@
 // Finds a source function that a claim names or holds.
 
-import { extensionOf } from "../../common/path.ts";
-import { decodeText } from "../../common/text.ts";
-import * as v from "../../deps/valibot.ts";
-import type { Language, SourceFunction } from "../engines.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { decodeText, extensionOf } from "../../host/mod.ts";
+import type { Language, SourceFunction } from "../engine.ts";
 import { type Context, Inconclusive, requireCodeAllowed } from "../kind.ts";
 import { spelling } from "../params.ts";
 import { readWhole, type Source } from "../source.ts";

@@ -1,7 +1,7 @@
 // The three ways to name a place in a binary.
 
-import { oneOf } from "../../common/document.ts";
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { oneOf } from "../../host/parsing/mod.ts";
 import { Inconclusive } from "../kind.ts";
 import { hexOffset } from "../position.ts";
 import { addressAt, type Extent, extentAt, type Image } from "./image.ts";

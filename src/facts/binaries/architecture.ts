@@ -1,4 +1,4 @@
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
 import { Inconclusive } from "../kind.ts";
 import type { Image } from "./image.ts";
 

@@ -1,4 +1,4 @@
-import { once } from "../../common/collections.ts";
+import { once } from "../../host/mod.ts";
 import { Inconclusive, type Source } from "../kind.ts";
 import type { Image } from "./image.ts";
 import { ObjectFile } from "./objects.ts";

@@ -1,8 +1,8 @@
 // Finds the machine code that a claim speaks of.
 
-import { listed, suggestion } from "../../common/wording.ts";
-import * as v from "../../deps/valibot.ts";
-import { CODE_ARCHITECTURES, type CodeArchitecture } from "../engines.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { listed, suggestion } from "../../host/mod.ts";
+import { CODE_ARCHITECTURES, type CodeArchitecture } from "../engine.ts";
 import { type Context, Inconclusive, type ParamsOf, type Source } from "../kind.ts";
 import { memorySource } from "../memory_source.ts";
 import { bigInteger, filledString, hexBytes, integer } from "../params.ts";

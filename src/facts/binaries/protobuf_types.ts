@@ -1,7 +1,6 @@
 // How each type of a .proto file reads the bytes of a payload.
 
-import type { Json } from "../../common/json.ts";
-import { encodeText } from "../../common/text.ts";
+import { encodeText, type Json } from "../../host/mod.ts";
 import { jsonInteger } from "../json_integer.ts";
 import type { WireType } from "./protobuf.ts";
 import { varintIn } from "./reader.ts";

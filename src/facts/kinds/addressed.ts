@@ -1,5 +1,5 @@
-import { conform } from "../../common/document.ts";
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { conform } from "../../host/parsing/mod.ts";
 import { extentOf, space } from "../binaries/address.ts";
 import { architecture, imageFor } from "../binaries/architecture.ts";
 import { imagesIn } from "../binaries/images.ts";

@@ -1,6 +1,5 @@
-import { canonicalJson } from "../../common/json.ts";
-import { listed, suggestion } from "../../common/wording.ts";
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { canonicalJson, listed, suggestion } from "../../host/mod.ts";
 import { inEachSpace, space } from "../binaries/address.ts";
 import { architecture, architecturesOf, imageFor, imagesFor } from "../binaries/architecture.ts";
 import { type Image, isNamed } from "../binaries/image.ts";

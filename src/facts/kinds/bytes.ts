@@ -1,6 +1,5 @@
-import { encodeText } from "../../common/text.ts";
-import { counted, listed } from "../../common/wording.ts";
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { counted, encodeText, listed } from "../../host/mod.ts";
 import { defineKind, type Finding, Inconclusive, type Kind, type Kinds } from "../kind.ts";
 import { bigInteger, hexBytes, hexPattern, integer, spelling } from "../params.ts";
 import { byteSpan, hexOffset, type Located, POSITION, readAt } from "../position.ts";

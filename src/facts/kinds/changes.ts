@@ -1,7 +1,6 @@
-import { messageOf } from "../../common/error.ts";
-import { counted, listed } from "../../common/wording.ts";
-import { parsePatch } from "../../deps/patch.ts";
-import * as v from "../../deps/valibot.ts";
+import { parsePatch } from "../../host/libraries/patch.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { counted, listed, messageOf } from "../../host/mod.ts";
 import { ancestryInput, commitInput } from "../ancestry.ts";
 import { applyHunks } from "../hunks.ts";
 import { type Context, defineKind, Inconclusive, type Kinds, type World } from "../kind.ts";

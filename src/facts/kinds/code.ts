@@ -1,10 +1,7 @@
-import { isWithin, nameOf } from "../../common/path.ts";
-import { decodeText } from "../../common/text.ts";
-import { listed, suggestion } from "../../common/wording.ts";
-import * as v from "../../deps/valibot.ts";
-import { buildGraph, DEFAULT_GRAPH_SETTINGS } from "../../graph/build.ts";
-import type { Graph, Step } from "../../graph/graph.ts";
-import { snapshotOf } from "../../repo/snapshot.ts";
+import { buildGraph, DEFAULT_GRAPH_SETTINGS, type Graph, type Step } from "../../graph/mod.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { decodeText, isWithin, listed, nameOf, suggestion } from "../../host/mod.ts";
+import { snapshotOf } from "../../snapshot/mod.ts";
 import { coneInput, filesAt } from "../code_files.ts";
 import type { Span } from "../fact.ts";
 import { type Context, defineKind, type Finding, Inconclusive, type Kind, type Kinds } from "../kind.ts";

@@ -1,5 +1,5 @@
-import { canonicalJson, type Json } from "../../common/json.ts";
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { canonicalJson, type Json } from "../../host/mod.ts";
 import { asJson, isRounded, type Reached, valuesIn } from "../data_file.ts";
 import { absence, FIELD, type Field, keySpan, readField, valueSpans } from "../field.ts";
 import { defineKind, type Finding, Inconclusive, type Kinds } from "../kind.ts";

@@ -1,7 +1,6 @@
-import { closedObject, oneOf } from "../../common/document.ts";
-import { isRecord, type Json } from "../../common/json.ts";
-import { counted } from "../../common/wording.ts";
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { counted, isRecord, type Json } from "../../host/mod.ts";
+import { closedObject, oneOf } from "../../host/parsing/mod.ts";
 import { evaluate, expressionText, jsonValues, readExpression } from "../behavior/evaluate.ts";
 import { constantsOf, type Expression, variablesOf } from "../behavior/expression.ts";
 import { type Width, wrap } from "../behavior/operators.ts";

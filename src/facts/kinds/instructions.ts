@@ -1,8 +1,8 @@
-import { oneOf } from "../../common/document.ts";
-import { counted } from "../../common/wording.ts";
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { counted } from "../../host/mod.ts";
+import { oneOf } from "../../host/parsing/mod.ts";
 import { CODE_PLACE, type MachineCode, machineCodeAt } from "../binaries/machine_code.ts";
-import type { Instruction } from "../engines.ts";
+import type { Instruction } from "../engine.ts";
 import { defineKind, Inconclusive, type Kinds, type Strength } from "../kind.ts";
 import { integer } from "../params.ts";
 import { byteSpan, hexOffset } from "../position.ts";

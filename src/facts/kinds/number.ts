@@ -1,5 +1,5 @@
-import { listed } from "../../common/wording.ts";
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { listed } from "../../host/mod.ts";
 import { asJson, isRounded } from "../data_file.ts";
 import type { Span } from "../fact.ts";
 import { absence, FIELD, readField, valueSpans } from "../field.ts";

@@ -1,4 +1,4 @@
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
 import { divides, evaluate, expressionText, jsonValues, readExpression } from "../behavior/evaluate.ts";
 import { partsOf, variablesOf } from "../behavior/expression.ts";
 import { wrap } from "../behavior/operators.ts";

@@ -1,7 +1,6 @@
-import { oneOf } from "../../common/document.ts";
-import { canonicalJson, type Json } from "../../common/json.ts";
-import { counted, listed } from "../../common/wording.ts";
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { canonicalJson, counted, type Json, listed } from "../../host/mod.ts";
+import { oneOf } from "../../host/parsing/mod.ts";
 import type { Extent } from "../binaries/image.ts";
 import { fieldsOf, MAX_FIELD_NUMBER, payloadIn, type WireField } from "../binaries/protobuf.ts";
 import { FIELD_TYPES, type FieldTypeName } from "../binaries/protobuf_types.ts";

@@ -1,5 +1,5 @@
-import { counted } from "../../common/wording.ts";
-import * as v from "../../deps/valibot.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { counted } from "../../host/mod.ts";
 import type { Span } from "../fact.ts";
 import { type Context, defineKind, type Finding, Inconclusive, type Kind, type Kinds } from "../kind.ts";
 import { excerpt, lineSpan, type Query, scanLines } from "../line_search.ts";

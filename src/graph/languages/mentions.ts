@@ -1,7 +1,6 @@
 // Names that source mentions, and the files that its strings name.
 
-import { treeMatcher } from "../../common/glob.ts";
-import { folderOf, foldersAbove, resolvePath } from "../../common/path.ts";
+import { folderOf, foldersAbove, resolvePath, treeMatcher } from "../../host/mod.ts";
 import type { Dependency, Group, Tree } from "../language.ts";
 import { reads, type Token, tokenAt } from "./lexer.ts";
 

@@ -1,7 +1,8 @@
 // Lists what a file imports, declares and defines.
 
 import { calleeOf } from "./expressions.ts";
-import { fieldOf, kinds, type Lines, linesOf, type Node, nodesIn, partsOf, type Syntax } from "./tree.ts";
+import { kinds } from "./kinds.ts";
+import { fieldOf, type Lines, linesOf, type Node, nodesIn, partsOf, type Syntax } from "./tree.ts";
 
 /** An import, a declaration with no code to run, or a named function, class or constant. */
 export interface Declaration extends Lines {

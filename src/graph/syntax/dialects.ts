@@ -1,6 +1,6 @@
 // One table a language. A name that means the same in every grammar that has it is in the common table.
 
-import { type Kinds, kinds } from "./tree.ts";
+import { type Kinds, kinds } from "./kinds.ts";
 
 const COMMON = {
   /** Nodes whose children are statements. */

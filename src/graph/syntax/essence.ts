@@ -3,8 +3,9 @@
 import { activeComments, isDocstring } from "./comments.ts";
 import { quoted } from "./expressions.ts";
 import { indentOf, isWellIndented } from "./indentation.ts";
+import { kinds } from "./kinds.ts";
 import { isLogging, isWording } from "./remarks.ts";
-import { isComment, kinds, type Node, partsOf, type Syntax } from "./tree.ts";
+import { isComment, type Node, partsOf, type Syntax } from "./tree.ts";
 import { isTypeOnly, uncast } from "./types.ts";
 
 /** Nodes whose kind depends on whether they have a type. Their tokens say all there is to say. */

@@ -1,6 +1,7 @@
 // Reads calls, strings and statements alike in every dialect.
 
-import { fieldOf, kinds, type Node, partsOf, type Syntax } from "./tree.ts";
+import { kinds } from "./kinds.ts";
+import { fieldOf, type Node, partsOf, type Syntax } from "./tree.ts";
 
 const isEnvelope = kinds("expression_statement value_argument parenthesized_expression condition_clause");
 export const isInterpolation = kinds("interpolation template_substitution string_interpolation");

@@ -1,6 +1,7 @@
 // Python's rules for line breaks and indentation, of which its grammar forgives many breaches.
 
-import { isComment, kinds, type Node, nodesIn, partsOf, type Syntax } from "./tree.ts";
+import { kinds } from "./kinds.ts";
+import { isComment, type Node, nodesIn, partsOf, type Syntax } from "./tree.ts";
 
 const isClause = kinds("elif_clause else_clause except_clause finally_clause decorator");
 

@@ -6,14 +6,12 @@
 // - A *mutant* is one small edit that should make a test fail.
 // - A *flag* is something that a person should see when it is added, such as a suppressed warning.
 //
-// Lines count from 1, ranges of lines are inclusive, and offsets index the JavaScript string. All of this is pure but
-// `parserFor`, which loads grammars; whatever must stay pure imports only types from this door.
+// Lines count from 1, ranges of lines are inclusive, and offsets index the JavaScript string. `io/` loads the grammars.
 
 export { type Declaration, declarationsIn } from "./declarations.ts";
 export { essenceOf } from "./essence.ts";
 export { type Flag, flagsIn } from "./flags.ts";
-export { type Parser, parserFor } from "./io/load.ts";
 export { type Mutant, mutantsAt } from "./mutants.ts";
 export { type Test, testsIn } from "./tests.ts";
-export type { Lines, Syntax } from "./tree.ts";
+export type { Lines, Parser, Syntax } from "./tree.ts";
 export { codeLines, wordsOn } from "./words.ts";

@@ -1,7 +1,8 @@
 // Finds code that needs no test: logging, metrics, and the wording of exceptions.
 
 import { calleeOf, callTaking, isStatement, statementsOf, unwrapped } from "./expressions.ts";
-import { hasToken, kinds, type Node, nodesIn, partsOf, type Syntax } from "./tree.ts";
+import { kinds } from "./kinds.ts";
+import { hasToken, type Node, nodesIn, partsOf, type Syntax } from "./tree.ts";
 
 // `print` is a program's output and Go's `log.Fatal` ends the process, so neither is logging.
 const LOGGER =

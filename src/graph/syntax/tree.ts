@@ -1,6 +1,7 @@
 // Syntax trees as plain data, and ways to move in them.
 
 import type { Dialect, Grammar } from "./dialects.ts";
+import { type Kinds, kinds } from "./kinds.ts";
 
 /** An inclusive range of lines, counted from 1. */
 export interface Lines {
@@ -29,14 +30,8 @@ export interface Syntax {
   readonly root: Node;
 }
 
-/** Tells whether a node is of one of some kinds. */
-export type Kinds = (node: Node | undefined) => boolean;
-
-/** The test for some kinds, whose names are separated by blanks. */
-export function kinds(names: string): Kinds {
-  const set = new Set(names.match(/\S+/g));
-  return (node) => node !== undefined && set.has(node.kind);
-}
+/** Parses a file. The result is undefined if its language has no grammar, or if it does not parse. */
+export type Parser = (path: string, text: string) => Syntax | undefined;
 
 export const isComment: Kinds = kinds("comment line_comment block_comment multiline_comment html_comment");
 

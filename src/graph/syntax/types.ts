@@ -1,6 +1,7 @@
 // Finds what is only a type: in TypeScript, and in the signature of a Python function with no decorator.
 
-import { above, fieldOf, hasToken, kinds, type Node, nodesIn, partsOf, type Syntax } from "./tree.ts";
+import { kinds } from "./kinds.ts";
+import { above, fieldOf, hasToken, type Node, nodesIn, partsOf, type Syntax } from "./tree.ts";
 
 const isCast = kinds("as_expression satisfies_expression non_null_expression type_assertion");
 const isMember = kinds("method_definition public_field_definition");

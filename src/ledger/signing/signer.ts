@@ -1,4 +1,4 @@
-import { blake3 } from "../../merkle/blake3.ts";
+import { blake3 } from "../../snapshot/mod.ts";
 import { type Author, type Body, type Entry, FORMAT_VERSION } from "../entry.ts";
 import { signedBytes } from "../file.ts";
 import { type Bytes, ed25519KeyLine } from "./ssh_wire.ts";

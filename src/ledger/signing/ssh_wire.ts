@@ -1,6 +1,6 @@
 // SSH's encoding of keys and signatures (RFC 4251): a run of fields, each behind its length in four bytes.
 
-import { decodeText, encodeText } from "../../common/text.ts";
+import { decodeText, encodeText } from "../../host/mod.ts";
 
 /** Bytes that Web Crypto takes. */
 export type Bytes = Uint8Array<ArrayBuffer>;

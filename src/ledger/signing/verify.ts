@@ -1,9 +1,8 @@
 // A signature is "SCHEME:BASE64". `ed25519` signs an entry's bytes as they are, `sshsig` is what `ssh-keygen -Y sign`
 // makes of them (OpenSSH's PROTOCOL.sshsig), and `hmac-sha256` is a tag under the shared key.
 
-import { memoize } from "../../common/collections.ts";
-import { encodeText } from "../../common/text.ts";
-import { hashFields } from "../../merkle/blake3.ts";
+import { encodeText, memoize } from "../../host/mod.ts";
+import { hashFields } from "../../snapshot/mod.ts";
 import { type Bytes, concat, FieldReader, keyFields, packFields } from "./ssh_wire.ts";
 
 /** Keeps a signature made for Assay from being good for git or a login, and the other way round. */

@@ -1,23 +1,22 @@
 // No input here is a command: whatever runs is a check of the base's policy.
 
-import { oneOf } from "../../common/document.ts";
-import * as v from "../../deps/valibot.ts";
-import { VERDICTS } from "../../ledger/entry.ts";
-import { attest } from "../../ops/attest.ts";
-import { claim, claims } from "../../ops/claims.ts";
-import { gate } from "../../ops/gate.ts";
-import { giveUp } from "../../ops/give_up.ts";
-import { prove } from "../../ops/prove.ts";
-import { respond } from "../../ops/respond.ts";
-import { review } from "../../ops/review.ts";
-import { SCOPES } from "../../policy/predicate.ts";
+import { giveUp } from "../../agents/commands/give_up.ts";
+import { claim, claims } from "../../gate/commands/claims.ts";
+import { gate } from "../../gate/commands/gate.ts";
+import { respond } from "../../gate/commands/respond.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { oneOf } from "../../host/parsing/mod.ts";
+import { SCOPES, VERDICTS } from "../../ledger/mod.ts";
+import { attest } from "../../prove/commands/attest.ts";
+import { prove } from "../../prove/commands/prove.ts";
+import { review } from "../../prove/commands/review.ts";
+import type { RunResult } from "../../prove/io/mod.ts";
 import { claimsText, claimText } from "../../render/claims.ts";
 import { gateText } from "../../render/gate.ts";
 import { giveUpText } from "../../render/give_up.ts";
 import { respondText, reviewText } from "../../render/review.ts";
 import { attestText, proveText } from "../../render/runs.ts";
 import { paragraphs, PLAIN } from "../../render/style.ts";
-import type { RunResult } from "../../ops/record_run.ts";
 import type { Desk } from "../desk.ts";
 import { type Answer, flag, text, type Tool, tool, whole } from "../tool.ts";
 

@@ -1,23 +1,18 @@
 // Paths stay inside the project, and no claim may start an engine or run code.
 
-import { AssayError } from "../../common/error.ts";
-import { isRecord } from "../../common/json.ts";
-import { tryJsonc } from "../../common/jsonc.ts";
-import { decodeText } from "../../common/text.ts";
-import * as v from "../../deps/valibot.ts";
-import { KINDS } from "../../facts/kinds.ts";
-import type { FactReplay } from "../../facts/replay.ts";
-import { shortId } from "../../ledger/entry.ts";
-import { findClaim, findEntry } from "../../ledger/ledger.ts";
-import { listFacts } from "../../ops/facts.ts";
-import { checkFacts } from "../../ops/facts_check.ts";
-import { checkRequiredFacts, recordFacts } from "../../ops/facts_record.ts";
-import { replayReceipt, replayRecordedFacts } from "../../ops/facts_replay.ts";
-import { addNote, handoff } from "../../ops/handoff.ts";
-import { openProject } from "../../ops/project.ts";
-import { replayClaim } from "../../ops/replay_claim.ts";
-import type { RunOptions } from "../../ops/run_job.ts";
-import { openSession } from "../../ops/session.ts";
+import { checkFacts } from "../../facts/commands/check.ts";
+import { addNote, handoff } from "../../facts/commands/handoff.ts";
+import { listFacts } from "../../facts/commands/list.ts";
+import { checkRequiredFacts, recordFacts } from "../../facts/commands/record.ts";
+import { replayReceipt, replayRecordedFacts } from "../../facts/commands/replay_facts.ts";
+import { KINDS } from "../../facts/kinds/mod.ts";
+import type { FactReplay } from "../../facts/mod.ts";
+import { openProject, openSession } from "../../gate/io/mod.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { AssayError, decodeText, isRecord } from "../../host/mod.ts";
+import { tryJsonc } from "../../host/parsing/mod.ts";
+import { findClaim, findEntry, shortId } from "../../ledger/mod.ts";
+import { replayClaim, type RunOptions } from "../../prove/io/mod.ts";
 import { renderFactReport, renderFacts } from "../../render/facts.ts";
 import { renderFactReplay } from "../../render/facts_replay.ts";
 import { DEFAULT_HANDOFF_BUDGET, renderHandoff } from "../../render/handoff.ts";

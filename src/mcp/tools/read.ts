@@ -1,9 +1,8 @@
-import { AssayError } from "../../common/error.ts";
-import { entryAt } from "../../common/files.ts";
-import { decodeText } from "../../common/text.ts";
-import { join } from "../../deps/os_path.ts";
-import * as v from "../../deps/valibot.ts";
-import { MAX_READ_BYTES, noteExcerpt } from "../../ops/hook_reads.ts";
+import { MAX_READ_BYTES, noteExcerpt } from "../../agents/io/mod.ts";
+import { entryAt } from "../../host/disk/mod.ts";
+import { join } from "../../host/libraries/os_path.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { AssayError, decodeText } from "../../host/mod.ts";
 import type { Desk } from "../desk.ts";
 import { text, type Tool, tool, whole } from "../tool.ts";
 

@@ -1,32 +1,31 @@
-import { oneOf } from "../../common/document.ts";
-import { AssayError } from "../../common/error.ts";
-import { folderOf } from "../../common/path.ts";
-import { decodeText } from "../../common/text.ts";
-import { counted } from "../../common/wording.ts";
-import type { AdmissionPolicy } from "../../coverage/admission.ts";
-import { parseAdmissionPolicy } from "../../coverage/admission_schema.ts";
-import { DECIMAL_MARKS } from "../../coverage/amount.ts";
-import { figuresFile } from "../../coverage/figures.ts";
-import { DATE_ORDERS } from "../../coverage/find_period.ts";
-import { resolve } from "../../deps/os_path.ts";
-import * as v from "../../deps/valibot.ts";
-import { shortId } from "../../ledger/entry.ts";
-import { admitFiles } from "../../ops/admission.ts";
-import { coverReads } from "../../ops/coverage_project.ts";
-import { checkDocument, recordDocument } from "../../ops/document.ts";
-import { judgeToolCall } from "../../ops/permit.ts";
-import { permitContract, permitFlags } from "../../ops/permit_flags.ts";
-import { approveTask, declareTask, listTasks, submitTask } from "../../ops/task.ts";
-import { verifyTask } from "../../ops/task_verify.ts";
-import { EFFECTS } from "../../policy/effects.ts";
+import { EFFECTS } from "../../gate/mod.ts";
+import { resolve } from "../../host/libraries/os_path.ts";
+import * as v from "../../host/libraries/valibot.ts";
+import { AssayError, counted, decodeText, folderOf } from "../../host/mod.ts";
+import { oneOf } from "../../host/parsing/mod.ts";
+import { shortId } from "../../ledger/mod.ts";
 import { renderAdmissions } from "../../render/admission.ts";
 import { renderCoverage } from "../../render/coverage.ts";
 import { renderDocumentCheck, renderDocumentRecord } from "../../render/document.ts";
 import { renderPermit } from "../../render/permit.ts";
 import { PLAIN } from "../../render/style.ts";
 import { renderDeclared, renderTaskReport, renderTasks } from "../../render/task.ts";
-import type { Expectation } from "../../tasks/contract.ts";
-import { parseContract } from "../../tasks/contract_schema.ts";
+import { admitFiles } from "../../tasks/commands/admission.ts";
+import { checkDocument, recordDocument } from "../../tasks/commands/document.ts";
+import { judgeToolCall } from "../../tasks/commands/permit.ts";
+import { permitContract, permitFlags } from "../../tasks/commands/permit_flags.ts";
+import { coverReads } from "../../tasks/commands/project_coverage.ts";
+import { approveTask, declareTask, listTasks, submitTask } from "../../tasks/commands/task.ts";
+import { verifyTask } from "../../tasks/commands/verify_task.ts";
+import {
+  type AdmissionPolicy,
+  DATE_ORDERS,
+  DECIMAL_MARKS,
+  type Expectation,
+  figuresFile,
+  parseAdmissionPolicy,
+  parseContract,
+} from "../../tasks/mod.ts";
 import type { Desk } from "../desk.ts";
 import { anyObject, flag, text, type Tool, tool } from "../tool.ts";
 import { fileAt } from "./read.ts";

@@ -1,7 +1,7 @@
 // A picture of hundreds of modules tells nothing, so a large radius is folded into a few boxes. A box holds modules of
 // one status only, and the changed apart from the rest: trouble is never hidden among what is well.
 
-import type { ReportedModule } from "../../ops/report.ts";
+import type { ReportedModule } from "../../gate/commands/report.ts";
 import { severity } from "./parts.ts";
 
 /** One module, or several that are drawn as one. */

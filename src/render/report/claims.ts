@@ -1,8 +1,7 @@
-import { commandLine, counted } from "../../common/wording.ts";
-import { OUTCOMES, type TestResult } from "../../evidence/observation.ts";
-import { type Run, shortId } from "../../ledger/entry.ts";
-import type { ClaimDetail } from "../../ops/claims.ts";
-import type { ChangeReport } from "../../ops/report.ts";
+import type { ClaimDetail } from "../../gate/commands/claims.ts";
+import type { ChangeReport } from "../../gate/commands/report.ts";
+import { commandLine, counted } from "../../host/mod.ts";
+import { OUTCOMES, type Run, shortId, type TestResult } from "../../ledger/mod.ts";
 import { type Content, type Html, markup, preformatted } from "./html.ts";
 import { badge, fold, type Links, section, someOf } from "./parts.ts";
 

@@ -1,7 +1,7 @@
-import { counted } from "../../common/wording.ts";
-import type { ChangedEdge, GraphDiff } from "../../ops/graph_diff.ts";
-import type { ChangeReport } from "../../ops/report.ts";
-import type { DiffLine, FileDiff } from "../../ops/report_files.ts";
+import type { ChangedEdge, GraphDiff } from "../../gate/commands/graph_diff.ts";
+import type { ChangeReport } from "../../gate/commands/report.ts";
+import type { DiffLine, FileDiff } from "../../gate/mod.ts";
+import { counted } from "../../host/mod.ts";
 import { graphDiffSummary, placeOf } from "../graph_diff.ts";
 import { type Content, type Html, markup, preformatted } from "./html.ts";
 import { fold, type Links, section } from "./parts.ts";

@@ -1,7 +1,7 @@
-import type { GateReport } from "../../gate/report.ts";
-import { shortId } from "../../ledger/entry.ts";
-import type { ChangeReport } from "../../ops/report.ts";
-import { VERSION } from "../../version.ts";
+import type { ChangeReport } from "../../gate/commands/report.ts";
+import type { GateReport } from "../../gate/mod.ts";
+import { VERSION } from "../../host/mod.ts";
+import { shortId } from "../../ledger/mod.ts";
 import { headline, nextStep } from "../gate.ts";
 import { claimsSection } from "./claims.ts";
 import { filesSection } from "./files.ts";

@@ -1,8 +1,8 @@
 // The small pieces that every section of the page is made of.
 
-import { ROW_STATUSES, type RowStatus } from "../../gate/report.ts";
-import { shortId } from "../../ledger/entry.ts";
-import type { ChangeReport } from "../../ops/report.ts";
+import type { ChangeReport } from "../../gate/commands/report.ts";
+import { ROW_STATUSES, type RowStatus } from "../../gate/mod.ts";
+import { shortId } from "../../ledger/mod.ts";
 import { type Content, type Html, joined, markup } from "./html.ts";
 
 /** Which colour a word gets. The word is always shown too. */

@@ -1,4 +1,4 @@
-import { graphlib, layout } from "../../deps/dagre.ts";
+import { graphlib, layout } from "../../host/libraries/dagre.ts";
 import { safe } from "../style.ts";
 import type { Arrow, Box } from "./boxes.ts";
 import { type Html, markup } from "./html.ts";

@@ -1,6 +1,6 @@
-import { counted } from "../../common/wording.ts";
-import type { Row } from "../../gate/report.ts";
-import type { ChangeReport, ReportedModule } from "../../ops/report.ts";
+import type { ChangeReport, ReportedModule } from "../../gate/commands/report.ts";
+import type { Row } from "../../gate/mod.ts";
+import { counted } from "../../host/mod.ts";
 import { placeOf } from "../graph_diff.ts";
 import { edgeLabel } from "../structure.ts";
 import { arrowsOf, type Box, boxesOf } from "./boxes.ts";

@@ -1,5 +1,5 @@
-import { counted } from "../../common/wording.ts";
-import type { GateReport, Row } from "../../gate/report.ts";
+import type { GateReport, Row } from "../../gate/mod.ts";
+import { counted } from "../../host/mod.ts";
 import { groupRows, nextStep } from "../gate.ts";
 import { type Content, type Html, markup } from "./html.ts";
 import { badge, fold, type Links, section, someOf } from "./parts.ts";

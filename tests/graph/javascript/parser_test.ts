@@ -2,8 +2,8 @@
 
 import ts from "npm:typescript@5.9.3";
 import { importedNames } from "../../../bench/oracles/typescript.ts";
-import { sortedSet } from "../../../src/common/collections.ts";
-import { join } from "../../../src/deps/os_path.ts";
+import { sortedSet } from "../../../src/host/collections.ts";
+import { join } from "../../../src/host/libraries/os_path.ts";
 import { javascript } from "../../../src/graph/languages/javascript/mod.ts";
 import { assert, fc } from "../../support/deps.ts";
 import { PROJECT } from "../../support/temp_repo.ts";

@@ -1,4 +1,5 @@
-import { essenceOf, parserFor } from "../../../src/graph/syntax/mod.ts";
+import { essenceOf } from "../../../src/graph/syntax/mod.ts";
+import { parserFor } from "../../../src/graph/syntax/io/load.ts";
 import { assert } from "../../support/deps.ts";
 import { checkRows, inFunction, parsed } from "./support.ts";
 

@@ -1,4 +1,5 @@
-import { parserFor, type Syntax } from "../../../src/graph/syntax/mod.ts";
+import type { Syntax } from "../../../src/graph/syntax/mod.ts";
+import { parserFor } from "../../../src/graph/syntax/io/load.ts";
 import { assert } from "../../support/deps.ts";
 
 /** Parses a snippet as a file with this ending. */

@@ -1,5 +1,5 @@
-import { Launcher } from "../../../src/engines/launcher.ts";
-import { z3 } from "../../../src/engines/z3.ts";
+import { Launcher } from "../../../src/facts/engines/launcher.ts";
+import { z3 } from "../../../src/facts/engines/z3.ts";
 import { evaluate } from "../../../src/facts/behavior/evaluate.ts";
 import { type Operator, OPERATORS } from "../../../src/facts/behavior/operators.ts";
 import { SmtScript } from "../../../src/facts/behavior/smt.ts";

@@ -1,6 +1,6 @@
 // The action's own steps, against event payloads and a mock of GitHub's API.
 
-import { join } from "../../../src/deps/os_path.ts";
+import { join } from "../../../src/host/libraries/os_path.ts";
 import { pullRequest, review, script } from "../../forge/support.ts";
 import { assert } from "../../support/deps.ts";
 import { HUB, MAIL } from "../../support/shop.ts";

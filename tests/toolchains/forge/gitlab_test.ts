@@ -1,7 +1,7 @@
 // The job's own script, against a mock of GitLab's API.
 
-import { join } from "../../../src/deps/os_path.ts";
-import { parseYaml } from "../../../src/deps/yaml.ts";
+import { join } from "../../../src/host/libraries/os_path.ts";
+import { parseYaml } from "../../../src/host/libraries/yaml.ts";
 import { gitlabJob } from "../../../src/forge/gitlab_job.ts";
 import { pullRequest, script } from "../../forge/support.ts";
 import { assert } from "../../support/deps.ts";

@@ -1,6 +1,6 @@
 import { init } from "../../../mod.ts";
-import { join } from "../../../src/deps/os_path.ts";
-import { parseYaml } from "../../../src/deps/yaml.ts";
+import { join } from "../../../src/host/libraries/os_path.ts";
+import { parseYaml } from "../../../src/host/libraries/yaml.ts";
 import { assert } from "../../support/deps.ts";
 import { PROJECT, TempRepo } from "../../support/temp_repo.ts";
 import { tool } from "./support.ts";

@@ -1,5 +1,5 @@
-import { join } from "../../../src/deps/os_path.ts";
-import { parseYaml } from "../../../src/deps/yaml.ts";
+import { join } from "../../../src/host/libraries/os_path.ts";
+import { parseYaml } from "../../../src/host/libraries/yaml.ts";
 import { assert } from "../../support/deps.ts";
 import { PROJECT, TempRepo } from "../../support/temp_repo.ts";
 

@@ -2,7 +2,7 @@
 
 import { stage } from "../../../release/stage.ts";
 import { filesUnder } from "../../../release/workspace.ts";
-import { join } from "../../../src/deps/os_path.ts";
+import { join } from "../../../src/host/libraries/os_path.ts";
 import { assert } from "../../support/deps.ts";
 import { PROJECT, TempRepo } from "../../support/temp_repo.ts";
 

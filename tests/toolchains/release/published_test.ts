@@ -5,7 +5,7 @@ import { StdioClientTransport } from "npm:@modelcontextprotocol/client@2.6.0/std
 import manifest from "../../../deno.json" with { type: "json" };
 import { stage } from "../../../release/stage.ts";
 import { COMMANDS } from "../../../src/cli/commands.ts";
-import { join } from "../../../src/deps/os_path.ts";
+import { join } from "../../../src/host/libraries/os_path.ts";
 import { CODE, pe } from "../../binaries/assemble.ts";
 import { claimFlags } from "../../binaries/support.ts";
 import { assert } from "../../support/deps.ts";

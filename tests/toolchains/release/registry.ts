@@ -1,7 +1,7 @@
 // As much of JSR as `deno publish` and `jsr:` imports use, on a loopback port.
 
 import { filesUnder } from "../../../release/workspace.ts";
-import { join } from "../../../src/deps/os_path.ts";
+import { join } from "../../../src/host/libraries/os_path.ts";
 import { assert } from "../../support/deps.ts";
 
 const UPLOAD = /^\/api\/scopes\/([\w-]+)\/packages\/([\w-]+)\/versions\/([\w.-]+)$/;

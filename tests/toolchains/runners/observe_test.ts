@@ -1,6 +1,6 @@
-import { AssayError } from "../../../src/common/error.ts";
-import { snapshotOf } from "../../../src/repo/snapshot.ts";
-import { observeIn, script } from "../../evidence/run_support.ts";
+import { AssayError } from "../../../src/host/error.ts";
+import { snapshotOf } from "../../../src/snapshot/snapshot.ts";
+import { observeIn, script } from "../../prove/run_support.ts";
 import { assert } from "../../support/deps.ts";
 import { PROJECT, TempRepo } from "../../support/temp_repo.ts";
 
@@ -70,7 +70,7 @@ Deno.test("coverage.py's Cobertura and lcov reports agree", async () => {
 
 Deno.test("a gigabyte of output on one line streams in bounded memory", async () => {
   await using repo = await TempRepo.create();
-  const code = `import { observeIn } from ${JSON.stringify(`file://${PROJECT}/tests/evidence/run_support.ts`)};
+  const code = `import { observeIn } from ${JSON.stringify(`file://${PROJECT}/tests/prove/run_support.ts`)};
     let peak = 0;
     const onOutput = () => void (peak = Math.max(peak, Deno.memoryUsage().rss));
     const run = ["head", "-c", "${2 ** 30}", "/dev/zero"];

@@ -1,9 +1,9 @@
 // Writes the reports that the default suite reads: deno run -A tests/toolchains/runners/record_reports.ts [RUNNER…]
 
-import { join } from "../../../src/deps/os_path.ts";
-import { checkEnvironment } from "../../../src/evidence/process/environment.ts";
-import { runCommand } from "../../../src/evidence/process/run_command.ts";
-import { RECORDED, RECORDED_ROOT, SAMPLES } from "../../evidence/runners_samples.ts";
+import { join } from "../../../src/host/libraries/os_path.ts";
+import { checkEnvironment } from "../../../src/prove/io/environment.ts";
+import { runCommand } from "../../../src/prove/io/run_command.ts";
+import { RECORDED, RECORDED_ROOT, SAMPLES } from "../../prove/runners_samples.ts";
 import { requestFor, sampleRepo } from "./sample_repo.ts";
 
 /** Takes out what tells of the machine, and the stack traces that make up most of a report. */

@@ -1,5 +1,5 @@
-import { mergeResults } from "../../../src/evidence/reports/merge.ts";
-import { SAMPLES } from "../../evidence/runners_samples.ts";
+import { mergeResults } from "../../../src/prove/reports/merge.ts";
+import { SAMPLES } from "../../prove/runners_samples.ts";
 import { assert } from "../../support/deps.ts";
 import { runDetected, sampleRepo } from "./sample_repo.ts";
 

@@ -1,13 +1,13 @@
-import { delimiter, join } from "../../../src/deps/os_path.ts";
-import { observe } from "../../../src/evidence/run.ts";
-import { detectChecks } from "../../../src/evidence/runners/mod.ts";
-import { commandsFor, wholeCommandFor } from "../../../src/evidence/selection.ts";
-import type { Check } from "../../../src/policy/check.ts";
-import { statOf } from "../../../src/repo/disk.ts";
-import { openRepository } from "../../../src/repo/repository.ts";
-import { snapshotWorkingTree } from "../../../src/repo/working_tree.ts";
-import { untimed } from "../../evidence/results_support.ts";
-import type { Sample } from "../../evidence/runners_samples.ts";
+import { delimiter, join } from "../../../src/host/libraries/os_path.ts";
+import { observe } from "../../../src/prove/io/run_check.ts";
+import { detectChecks } from "../../../src/gate/checks/runners/mod.ts";
+import { commandsFor, wholeCommandFor } from "../../../src/gate/checks/selection/selection.ts";
+import type { Check } from "../../../src/gate/policy/check.ts";
+import { statOf } from "../../../src/host/disk/stat.ts";
+import { openRepository } from "../../../src/host/git/repository.ts";
+import { snapshotWorkingTree } from "../../../src/snapshot/io/working_tree.ts";
+import { untimed } from "../../prove/results_support.ts";
+import type { Sample } from "../../prove/runners_samples.ts";
 import { assert } from "../../support/deps.ts";
 import { TempRepo } from "../../support/temp_repo.ts";
 

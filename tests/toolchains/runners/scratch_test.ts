@@ -1,7 +1,7 @@
-import { join } from "../../../src/deps/os_path.ts";
-import type { Check } from "../../../src/policy/check.ts";
-import { observeIn } from "../../evidence/run_support.ts";
-import { inCopyOf, stampsBelow } from "../../repo/scratch_support.ts";
+import { join } from "../../../src/host/libraries/os_path.ts";
+import type { Check } from "../../../src/gate/policy/check.ts";
+import { observeIn } from "../../prove/run_support.ts";
+import { inCopyOf, stampsBelow } from "../../snapshot/scratch_support.ts";
 import { assert } from "../../support/deps.ts";
 import { TempRepo } from "../../support/temp_repo.ts";
 

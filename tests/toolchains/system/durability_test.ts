@@ -1,7 +1,7 @@
 // Nothing that was reported as written is lost, and nothing is left half-written.
 
 import * as assay from "../../../mod.ts";
-import { join } from "../../../src/deps/os_path.ts";
+import { join } from "../../../src/host/libraries/os_path.ts";
 import { assert, fc } from "../../support/deps.ts";
 import { MAIL, shop } from "../../support/shop.ts";
 import { PROJECT } from "../../support/temp_repo.ts";

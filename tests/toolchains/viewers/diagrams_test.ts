@@ -1,4 +1,4 @@
-import { join } from "../../../src/deps/os_path.ts";
+import { join } from "../../../src/host/libraries/os_path.ts";
 import { assert } from "../../support/deps.ts";
 import { TempRepo } from "../../support/temp_repo.ts";
 import { AWKWARD_NAMES } from "../../views/samples.ts";

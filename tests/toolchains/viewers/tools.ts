@@ -1,7 +1,7 @@
 // What .ci/install-viewers installed.
 
 import { chromium } from "npm:playwright-core@1.66.1";
-import { join } from "../../../src/deps/os_path.ts";
+import { join } from "../../../src/host/libraries/os_path.ts";
 
 export const TOOLS = join(Deno.env.get("XDG_CACHE_HOME") ?? join(Deno.env.get("HOME")!, ".cache"), "assay-viewers");
 

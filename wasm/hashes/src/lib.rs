@@ -1,4 +1,4 @@
-//! Hashing for Assay. `src/merkle/` is the only caller, and `docs/hashes.md` specifies the bytes.
+//! Hashing for Assay. `src/snapshot/hashing/` is the only caller, and `docs/hashes.md` specifies the bytes.
 //!
 //! The host reserves the one buffer, writes its input there, calls a function, and reads the result from where that
 //! function says. Numbers are little-endian `u32`s, a field is a number and that many bytes, and hashes are in hex.

@@ -1,5 +1,4 @@
-import { once } from "../../../common/collections.ts";
-import { folderOf, foldersAbove, nameOf } from "../../../common/path.ts";
+import { folderOf, foldersAbove, nameOf, once } from "../../../host/mod.ts";
 import type { Group, Tree } from "../../language.ts";
 import { groupOf } from "../mentions.ts";
 

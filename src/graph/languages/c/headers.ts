@@ -1,5 +1,4 @@
-import { memoize, once } from "../../../common/collections.ts";
-import { folderOf, foldersAbove, nameOf, resolvePath } from "../../../common/path.ts";
+import { folderOf, foldersAbove, memoize, nameOf, once, resolvePath } from "../../../host/mod.ts";
 import type { Dependency, Group, Tree } from "../../language.ts";
 import { filesOf, groupOf } from "../mentions.ts";
 import type { Build } from "./build_files.ts";

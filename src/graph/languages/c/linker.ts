@@ -1,5 +1,4 @@
-import { memoize } from "../../../common/collections.ts";
-import { nameOf } from "../../../common/path.ts";
+import { memoize, nameOf } from "../../../host/mod.ts";
 import type { Dependency, Group, Tree } from "../../language.ts";
 import { groupOf } from "../mentions.ts";
 import type { Headers } from "./headers.ts";

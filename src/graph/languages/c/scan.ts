@@ -1,4 +1,4 @@
-import { sortedSet } from "../../../common/collections.ts";
+import { sortedSet } from "../../../host/mod.ts";
 import type { Scan } from "../../language.ts";
 import { blindSpotFinder } from "../blind_spots.ts";
 import {

@@ -1,5 +1,4 @@
-import { memoize } from "../../../common/collections.ts";
-import { childOf, folderOf, foldersAbove, resolvePath } from "../../../common/path.ts";
+import { childOf, folderOf, foldersAbove, memoize, resolvePath } from "../../../host/mod.ts";
 import type { Tree } from "../../language.ts";
 
 /** Where an import path leads. */

@@ -1,5 +1,4 @@
-import { memoize } from "../../../common/collections.ts";
-import { childOf, folderOf, nameOf, resolvePath } from "../../../common/path.ts";
+import { childOf, folderOf, memoize, nameOf, resolvePath } from "../../../host/mod.ts";
 import type { Dependency, Group, Resolver, Tree } from "../../language.ts";
 import { filesBelow, filesMatching, groupOf, namedFiles } from "../mentions.ts";
 import { Modules } from "./modules.ts";

@@ -1,7 +1,6 @@
 // The declarations that TypeScript sees without an import.
 
-import { memoize, once } from "../../../common/collections.ts";
-import { folderOf, isWithin } from "../../../common/path.ts";
+import { folderOf, isWithin, memoize, once } from "../../../host/mod.ts";
 import type { CompilerOptions } from "./compiler_options.ts";
 import { isDeclarationFile } from "./conventions.ts";
 import { mapped } from "./mapping.ts";

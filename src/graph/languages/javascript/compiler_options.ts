@@ -1,8 +1,6 @@
 // What `tsconfig.json` and `jsconfig.json` say, once all that they extend is taken in.
 
-import { memoize, once } from "../../../common/collections.ts";
-import { treeMatcher } from "../../../common/glob.ts";
-import { childOf, folderOf, nameOf, resolvePath } from "../../../common/path.ts";
+import { childOf, folderOf, memoize, nameOf, once, resolvePath, treeMatcher } from "../../../host/mod.ts";
 import { isCompilerConfiguration } from "./conventions.ts";
 import { type Mapping, mappingsOf, stringsIn } from "./mapping.ts";
 import { type Packages, splitName } from "./packages.ts";

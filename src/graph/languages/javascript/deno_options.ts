@@ -1,6 +1,6 @@
 // What `deno.json` says about names: its import map, and its compiler options.
 
-import { childOf, folderOf, isWithin, nameOf, resolvePath } from "../../../common/path.ts";
+import { childOf, folderOf, isWithin, nameOf, resolvePath } from "../../../host/mod.ts";
 import { type Mapping, mappingsOf, stringsIn } from "./mapping.ts";
 import { type Fields, fieldsOf, inherited, type Project, rooted } from "./project.ts";
 

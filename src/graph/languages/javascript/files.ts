@@ -1,7 +1,6 @@
 // From a path as it is imported to the files that it stands for.
 
-import { memoize } from "../../../common/collections.ts";
-import { childOf, extensionOf, folderOf, isWithin, nameOf, relativePath } from "../../../common/path.ts";
+import { childOf, extensionOf, folderOf, isWithin, memoize, nameOf, relativePath } from "../../../host/mod.ts";
 import type { Group } from "../../language.ts";
 import { groupOf } from "../mentions.ts";
 import type { CompilerOptions } from "./compiler_options.ts";

@@ -1,7 +1,6 @@
 // What frameworks and monorepo tools put in reach of code with no import of a file.
 
-import { once } from "../../../common/collections.ts";
-import { childOf, folderOf, nameOf, resolvePath } from "../../../common/path.ts";
+import { childOf, folderOf, nameOf, once, resolvePath } from "../../../host/mod.ts";
 import type { Dependency, Group } from "../../language.ts";
 import { groupOf } from "../mentions.ts";
 import type { Files } from "./files.ts";

@@ -1,6 +1,6 @@
 // One form for all that maps names to paths: `paths`, import maps, aliases, and a package's `exports` and `imports`.
 
-import { isRecord } from "../../../common/json.ts";
+import { isRecord } from "../../../host/mod.ts";
 import { ANY } from "./reference.ts";
 
 /** A name with at most one `*`, and what it stands for, where each `*` is what that one matched. */

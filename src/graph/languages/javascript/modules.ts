@@ -1,7 +1,15 @@
 // From the name of a module to what it rests on.
 
-import { memoize, memoizeLatest } from "../../../common/collections.ts";
-import { childOf, folderOf, foldersAbove, isWithin, relativePath, resolvePath } from "../../../common/path.ts";
+import {
+  childOf,
+  folderOf,
+  foldersAbove,
+  isWithin,
+  memoize,
+  memoizeLatest,
+  relativePath,
+  resolvePath,
+} from "../../../host/mod.ts";
 import type { Group } from "../../language.ts";
 import { type CompilerOptions, compilerOptionsAbove } from "./compiler_options.ts";
 import { isScriptFile } from "./conventions.ts";

@@ -1,6 +1,6 @@
 // From a path that code spells out or builds to the files that it may read or run.
 
-import { childOf, folderOf, isWithin, resolvePath } from "../../../common/path.ts";
+import { childOf, folderOf, isWithin, resolvePath } from "../../../host/mod.ts";
 import type { Group } from "../../language.ts";
 import { filesBelow } from "../mentions.ts";
 import { isScriptFile } from "./conventions.ts";

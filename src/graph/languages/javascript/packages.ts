@@ -1,10 +1,18 @@
 // The packages in the project, who can see them, and what their manifests export.
 
-import { memoize, once } from "../../../common/collections.ts";
-import { globMatcher } from "../../../common/glob.ts";
-import { isRecord } from "../../../common/json.ts";
-import { childOf, folderOf, isWithin, nameOf, relativePath, resolvePath } from "../../../common/path.ts";
-import { parseYaml } from "../../../deps/yaml.ts";
+import { parseYaml } from "../../../host/libraries/yaml.ts";
+import {
+  childOf,
+  folderOf,
+  globMatcher,
+  isRecord,
+  isWithin,
+  memoize,
+  nameOf,
+  once,
+  relativePath,
+  resolvePath,
+} from "../../../host/mod.ts";
 import { MANIFESTS } from "./conventions.ts";
 import { mapped, type Mapping, mappingsOf, stringsIn } from "./mapping.ts";
 import { fieldsOf, inherited, type Project, rooted } from "./project.ts";

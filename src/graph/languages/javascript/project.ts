@@ -1,7 +1,16 @@
-import { memoize, once } from "../../../common/collections.ts";
-import { isRecord } from "../../../common/json.ts";
-import { tryJsonc } from "../../../common/jsonc.ts";
-import { childOf, folderOf, foldersAbove, isWithin, nameOf, relativePath, resolvePath } from "../../../common/path.ts";
+import {
+  childOf,
+  folderOf,
+  foldersAbove,
+  isRecord,
+  isWithin,
+  memoize,
+  nameOf,
+  once,
+  relativePath,
+  resolvePath,
+} from "../../../host/mod.ts";
+import { tryJsonc } from "../../../host/parsing/mod.ts";
 import type { Group, Tree } from "../../language.ts";
 import { TEST_FOLDERS } from "../../test_names.ts";
 import { groupOf } from "../mentions.ts";

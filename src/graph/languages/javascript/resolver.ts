@@ -1,7 +1,6 @@
 // Turns what a scan found into edges.
 
-import { memoize, memoizeLatest } from "../../../common/collections.ts";
-import { childOf, folderOf, nameOf, resolvePath } from "../../../common/path.ts";
+import { childOf, folderOf, memoize, memoizeLatest, nameOf, resolvePath } from "../../../host/mod.ts";
 import type { Dependency, EdgeKind, Group, Resolver, Tree } from "../../language.ts";
 import { groupOf, matchGlob } from "../mentions.ts";
 import { ambientDeclarations } from "./ambient.ts";

@@ -1,6 +1,6 @@
 // Finds what a script imports, mentions, exports and declares.
 
-import { nameOf } from "../../../common/path.ts";
+import { nameOf } from "../../../host/mod.ts";
 import type { BlindSpot } from "../../language.ts";
 import { endOf, matchAt, nameStart } from "./characters.ts";
 import { Declarations } from "./declarations.ts";

@@ -1,7 +1,7 @@
 // Reads a tool's configuration without running it: the strings and paths in it, each with the keys that lead to it.
 
-import { nameOf } from "../../../common/path.ts";
-import { parseYaml } from "../../../deps/yaml.ts";
+import { parseYaml } from "../../../host/libraries/yaml.ts";
+import { nameOf } from "../../../host/mod.ts";
 import { COMMENT, regexEnd } from "./characters.ts";
 import { ExpressionReader, Places } from "./expression.ts";
 import { ANY, HERE } from "./reference.ts";

@@ -1,7 +1,6 @@
 // What the configuration of runners and bundlers says about other files.
 
-import { memoize } from "../../../common/collections.ts";
-import { childOf, folderOf, nameOf, relativePath, resolvePath } from "../../../common/path.ts";
+import { childOf, folderOf, memoize, nameOf, relativePath, resolvePath } from "../../../host/mod.ts";
 import { type Alias, aliasesIn } from "./aliases.ts";
 import { isRunnerConfiguration, isToolConfiguration } from "./conventions.ts";
 import { stringsIn } from "./mapping.ts";

@@ -1,5 +1,4 @@
-import { once } from "../../../common/collections.ts";
-import { relativePath } from "../../../common/path.ts";
+import { once, relativePath } from "../../../host/mod.ts";
 import type { Group, Tree } from "../../language.ts";
 import { groupOf } from "../mentions.ts";
 import { isTestSource, type Modules } from "./modules.ts";

@@ -1,4 +1,4 @@
-import { sortedSet } from "../../../common/collections.ts";
+import { sortedSet } from "../../../host/mod.ts";
 import { depthChange, reads, type Token, tokenAt } from "../lexer.ts";
 
 const JAVA_TYPES = new Set(["class", "interface", "enum", "record"]);

@@ -1,4 +1,4 @@
-import { parseXml, XmlElement } from "../../../deps/xml.ts";
+import { parseXml, XmlElement } from "../../../host/libraries/xml.ts";
 
 /** What a `pom.xml` says of other modules, by their artifact ids. */
 export interface Pom {

@@ -1,7 +1,6 @@
 // Maven and Gradle modules: which build files shape each, and which other modules are on its class path.
 
-import { memoize } from "../../../common/collections.ts";
-import { childOf, folderOf, foldersAbove, nameOf, resolvePath } from "../../../common/path.ts";
+import { childOf, folderOf, foldersAbove, memoize, nameOf, resolvePath } from "../../../host/mod.ts";
 import type { Tree } from "../../language.ts";
 import * as gradle from "./gradle.ts";
 import { type Pom, readPom } from "./maven.ts";

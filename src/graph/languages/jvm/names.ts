@@ -1,4 +1,4 @@
-import { memoize } from "../../../common/collections.ts";
+import { memoize } from "../../../host/mod.ts";
 import type { Group, Tree } from "../../language.ts";
 import { groupOf } from "../mentions.ts";
 import { isTestSource, type Modules } from "./modules.ts";

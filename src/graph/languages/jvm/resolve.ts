@@ -1,5 +1,4 @@
-import { memoize, once } from "../../../common/collections.ts";
-import { childOf, folderOf, foldersAbove, nameOf } from "../../../common/path.ts";
+import { childOf, folderOf, foldersAbove, memoize, nameOf, once } from "../../../host/mod.ts";
 import type { Dependency, Group, Resolver, Tree } from "../../language.ts";
 import { groupOf, namedFiles } from "../mentions.ts";
 import { ClassPath } from "./class_path.ts";

@@ -1,6 +1,6 @@
 // What the JVM and its frameworks find at run time, with no import to show it.
 
-import { memoize, once } from "../../../common/collections.ts";
+import { memoize, once } from "../../../host/mod.ts";
 import type { Dependency, Group, Tree } from "../../language.ts";
 import { anyOf } from "../../names.ts";
 import { groupOf } from "../mentions.ts";

@@ -1,7 +1,6 @@
 // What Python's frameworks and build tools load with no import to show it.
 
-import { memoize, once } from "../../../common/collections.ts";
-import { childOf, folderOf, foldersAbove } from "../../../common/path.ts";
+import { childOf, folderOf, foldersAbove, memoize, once } from "../../../host/mod.ts";
 import type { Dependency, Group, Tree } from "../../language.ts";
 import { groupOf } from "../mentions.ts";
 import type { Import } from "./scan.ts";

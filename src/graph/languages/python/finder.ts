@@ -1,7 +1,6 @@
 // Finds the files that a module's name may stand for. `sys.path` is not known, so every plausible folder is tried.
 
-import { memoize, once } from "../../../common/collections.ts";
-import { childOf, folderOf, foldersAbove, resolvePath } from "../../../common/path.ts";
+import { childOf, folderOf, foldersAbove, memoize, once, resolvePath } from "../../../host/mod.ts";
 import type { Tree } from "../../language.ts";
 import { ModuleIndex } from "./module_index.ts";
 import { MANIFESTS, type Project, PROJECT_FILES, projectAt } from "./project.ts";

@@ -1,4 +1,4 @@
-import { childOf, folderOf, nameOf } from "../../../common/path.ts";
+import { childOf, folderOf, nameOf } from "../../../host/mod.ts";
 import type { Tree } from "../../language.ts";
 
 const ENDINGS = [".py", ".pyi", ".pyw", ".pyx"];

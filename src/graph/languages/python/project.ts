@@ -1,8 +1,7 @@
 // What a folder's manifests and pytest settings say about where code lives and what loads it.
 
-import { isRecord } from "../../../common/json.ts";
-import { childOf, resolvePath } from "../../../common/path.ts";
-import { parseToml } from "../../../deps/toml.ts";
+import { parseToml } from "../../../host/libraries/toml.ts";
+import { childOf, isRecord, resolvePath } from "../../../host/mod.ts";
 import type { Tree } from "../../language.ts";
 
 /** The files that mark a project's root. */

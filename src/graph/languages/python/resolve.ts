@@ -1,6 +1,4 @@
-import { memoize, once } from "../../../common/collections.ts";
-import { globMatcher } from "../../../common/glob.ts";
-import { childOf, extensionOf, folderOf, foldersAbove, nameOf } from "../../../common/path.ts";
+import { childOf, extensionOf, folderOf, foldersAbove, globMatcher, memoize, nameOf, once } from "../../../host/mod.ts";
 import { isProse } from "../../inert.ts";
 import type { Dependency, EdgeKind, Group, Resolver, Tree } from "../../language.ts";
 import { TEST_FOLDERS } from "../../test_names.ts";

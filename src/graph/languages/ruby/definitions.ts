@@ -1,4 +1,4 @@
-import { sortedSet } from "../../../common/collections.ts";
+import { sortedSet } from "../../../host/mod.ts";
 import { chainAt, reads, type Token, tokenAt } from "../lexer.ts";
 
 /** The body of a class or module. */

@@ -1,5 +1,4 @@
-import { memoize, once } from "../../../common/collections.ts";
-import { childOf, folderOf, foldersAbove, isWithin, nameOf, resolvePath } from "../../../common/path.ts";
+import { childOf, folderOf, foldersAbove, isWithin, memoize, nameOf, once, resolvePath } from "../../../host/mod.ts";
 import type { Dependency, Group, Tree } from "../../language.ts";
 import { words } from "../../names.ts";
 import { groupOf, matchGlob } from "../mentions.ts";

@@ -1,7 +1,6 @@
 // What Rails loads by convention, with no `require` and no constant to show it.
 
-import { memoize } from "../../../common/collections.ts";
-import { childOf, foldersAbove, relativePath } from "../../../common/path.ts";
+import { childOf, foldersAbove, memoize, relativePath } from "../../../host/mod.ts";
 import type { Dependency, Group, Tree } from "../../language.ts";
 import { groupOf } from "../mentions.ts";
 import type { Constants } from "./constants.ts";

@@ -1,5 +1,4 @@
-import { memoize } from "../../../common/collections.ts";
-import { childOf, folderOf, foldersAbove } from "../../../common/path.ts";
+import { childOf, folderOf, foldersAbove, memoize } from "../../../host/mod.ts";
 import type { Dependency, Group, Resolver, Tree } from "../../language.ts";
 import { groupOf, namedFiles } from "../mentions.ts";
 import { Constants, isTestCode } from "./constants.ts";

@@ -1,7 +1,7 @@
-import { sortedSet } from "../../../common/collections.ts";
+import { sortedSet } from "../../../host/mod.ts";
 import type { Scan } from "../../language.ts";
-import { blindSpotFinder } from "../blind_spots.ts";
 import { anyOf, words } from "../../names.ts";
+import { blindSpotFinder } from "../blind_spots.ts";
 import { chainAt, DOUBLE_QUOTED, lexer, reads, SINGLE_QUOTED, type Token, tokenAt } from "../lexer.ts";
 import { firstMentions, type Mention, pathLiterals } from "../mentions.ts";
 import { argumentsAt, type Load, loadAt } from "./arguments.ts";

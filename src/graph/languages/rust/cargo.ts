@@ -1,9 +1,7 @@
 // What Cargo's manifests say: each package's targets, and the packages of this project that it depends on.
 
-import { memoize } from "../../../common/collections.ts";
-import { isRecord } from "../../../common/json.ts";
-import { childOf, folderOf, foldersAbove, resolvePath } from "../../../common/path.ts";
-import { parseToml } from "../../../deps/toml.ts";
+import { parseToml } from "../../../host/libraries/toml.ts";
+import { childOf, folderOf, foldersAbove, isRecord, memoize, resolvePath } from "../../../host/mod.ts";
 import type { Tree } from "../../language.ts";
 
 type Table = Record<string, unknown>;

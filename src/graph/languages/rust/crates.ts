@@ -1,6 +1,6 @@
 // Which files make up each crate, found by following `mod` and `include!` from its root.
 
-import { folderOf, nameOf, resolvePath } from "../../../common/path.ts";
+import { folderOf, nameOf, resolvePath } from "../../../host/mod.ts";
 import type { Tree } from "../../language.ts";
 import type { Package, Target } from "./cargo.ts";
 import type { Include, ModuleDeclaration, RustScan } from "./scan.ts";

@@ -1,5 +1,4 @@
-import { memoize } from "../../../common/collections.ts";
-import { childOf, folderOf, foldersAbove, isWithin, relativePath } from "../../../common/path.ts";
+import { childOf, folderOf, foldersAbove, isWithin, memoize, relativePath } from "../../../host/mod.ts";
 import type { Dependency, Group, Resolver, Tree } from "../../language.ts";
 import { filesBelow, filesOf, groupOf, namedFiles } from "../mentions.ts";
 import { libraryName, type Package, packageReader, type Requirement } from "./cargo.ts";

@@ -1,11 +1,8 @@
 // Loads grammars, and copies their trees out of WebAssembly's memory.
 
-import { type Cursor, loadTreeSitter, type TreeSitter } from "../../../deps/tree_sitter.ts";
+import { type Cursor, loadTreeSitter, type TreeSitter } from "../../../host/libraries/tree_sitter.ts";
 import { DIALECTS, type Grammar, grammarsOf } from "../dialects.ts";
-import type { Node, Syntax } from "../tree.ts";
-
-/** Parses a file. The result is undefined if its language has no grammar, or if it does not parse. */
-export type Parser = (path: string, text: string) => Syntax | undefined;
+import type { Node, Parser } from "../tree.ts";
 
 /** Trees are walked by recursion, so one that is deeper than this counts as not parsed. */
 const MAX_DEPTH = 500;

@@ -1,0 +1,68 @@
+// Opens a change without reading or scanning again the files that have kept their stamps.
+
+import type { Project } from "../../gate/io/mod.ts";
+import { type Change, changeBetween } from "../../gate/mod.ts";
+import type { Scan, ScanMemo } from "../../graph/mod.ts";
+import { readIfPresent } from "../../host/disk/mod.ts";
+import { once } from "../../host/mod.ts";
+import { type Content, type ContentMemory, snapshotPair, stampOf } from "../../snapshot/io/mod.ts";
+import { type FileHash, scannable } from "../../snapshot/mod.ts";
+import { readCache, writeCache } from "./cache.ts";
+
+type StampedFile = [stamp: string, hash: FileHash, objectId: string, isText: boolean];
+
+interface Stored {
+  readonly files: [path: string, StampedFile][];
+  readonly scans: [key: string, Scan | null][];
+}
+
+/** Below this many misses, writing the cache again takes longer than they do. */
+const MISSES_WORTH_A_WRITE = 16;
+
+/** Like `openChange`, by way of the cache. */
+export async function openCachedChange({ repo, base, policy }: Project): Promise<Change> {
+  const stored = readCache<Stored>(repo, "files");
+  const files = new StampedFiles(stored?.files ?? []);
+  const scans: ScanMemo = new Map(stored?.scans);
+  const { before, after } = await snapshotPair(repo, base.mergeBase, files);
+  const change = changeBetween(policy, before, after, scans);
+
+  if (!stored || files.misses >= MISSES_WORTH_A_WRITE) {
+    const hashes = new Set<string>([before, after].flatMap(({ files }) => [...files.values()].map(({ hash }) => hash)));
+    const inUse = [...scans].filter(([key]) => hashes.has(key.slice(0, key.indexOf(" "))));
+    writeCache(repo, "files", { files: [...files.current], scans: inUse } satisfies Stored);
+  }
+  return change;
+}
+
+class StampedFiles implements ContentMemory {
+  readonly current = new Map<string, StampedFile>();
+  misses = 0;
+  readonly #earlier: ReadonlyMap<string, StampedFile>;
+  readonly #now = Date.now();
+
+  constructor(earlier: Stored["files"]) {
+    this.#earlier = new Map(earlier);
+  }
+
+  recall(path: string, info: Deno.FileInfo, location: string): Content | undefined {
+    const known = this.#earlier.get(path);
+    if (!known || known[0] !== stampOf(info, this.#now)) return undefined;
+    this.current.set(path, known);
+    const [, hash, objectId, isText] = known;
+    const read = once(() => isText ? scannable(readIfPresent(location) ?? new Uint8Array()) : undefined);
+    return {
+      hash,
+      objectId,
+      get bytes() {
+        return read();
+      },
+    };
+  }
+
+  remember(path: string, info: Deno.FileInfo, { hash, objectId, bytes }: Content): void {
+    this.misses++;
+    const stamp = stampOf(info, this.#now);
+    if (stamp) this.current.set(path, [stamp, hash, objectId, bytes !== undefined]);
+  }
+}

@@ -1,0 +1,46 @@
+import { judge } from "../../gate/commands/gate.ts";
+import { isPartlyFresh, openFinding, staleSubjects } from "../../gate/mod.ts";
+import type { Graph } from "../../graph/mod.ts";
+import type { Brief } from "../commands/brief.ts";
+import { rankingIn, summariesOf } from "../commands/modules.ts";
+import type { RankedModule } from "../orientation/importance.ts";
+import { purposeOf } from "../orientation/purpose.ts";
+import type { View } from "./advisory.ts";
+
+const MOST_NAMED = 3;
+
+/** Gathers a brief that describes at most so many modules. */
+export async function briefOf(view: View, modules: number): Promise<Brief> {
+  const [session, ranking] = await Promise.all([view.session(), rankingIn(view)]);
+  const { policy, base, change, journal: { ledger } } = session;
+  const leading = (measure: "fanIn" | "commits"): RankedModule[] =>
+    ranking.filter((module) => module[measure] > 1).sort((a, b) => b[measure] - a[measure]).slice(0, MOST_NAMED);
+  const standing = [...ledger.histories.values()].reverse().filter(({ status }) => status !== "superseded");
+  const stale = standing.filter(({ claim }) => !ledger.isMerged(claim.id) && staleSubjects(change, claim).length > 0);
+  const findings = standing.flatMap((history) => {
+    const open = openFinding(history);
+    const matters = open && (!ledger.isMerged(history.claim.id) || isPartlyFresh(change, history.claim));
+    return matters ? [{ claim: history.claim.id, reason: open.how, fix: open.fix }] : [];
+  });
+  const purpose = purposeOf(change.after, ".");
+  const described = summariesOf(change.after, ranking.filter(({ kind }) => kind !== "tests").slice(0, modules));
+  return {
+    purpose,
+    languages: languagesIn(change.after),
+    checks: policy.checks.map(({ name, predicate, run, cwd }) => ({ name, predicate, run, cwd })),
+    hubs: leading("fanIn"),
+    hotSpots: leading("commits"),
+    base: base.ref,
+    gate: await judge(session),
+    staleClaims: stale.map(({ claim }) => claim.id),
+    findings,
+    moduleCount: ranking.length,
+    modules: described.filter((module) => module.kind === "source" || (module.purpose ?? purpose) !== purpose),
+  };
+}
+
+function languagesIn(graph: Graph): Brief["languages"] {
+  const groups = Map.groupBy(graph.snapshot.files.keys(), (path) => graph.languageOf(path));
+  return [...groups].flatMap(([name, paths]) => name ? [{ name, files: paths.length }] : [])
+    .sort((a, b) => b.files - a.files);
+}

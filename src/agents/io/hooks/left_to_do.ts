@@ -1,0 +1,56 @@
+// The part of a shut gate that whoever made the change can open alone. Reviews and approvals are never among it.
+
+import type { SignerOptions } from "../../../gate/io/mod.ts";
+import { FIX, type GateReport, type Row } from "../../../gate/mod.ts";
+import { defaultHome, findKey } from "../../../ledger/io/mod.ts";
+import type { Identity } from "../../../ledger/mod.ts";
+import type { HookOutcome } from "../../commands/hook.ts";
+
+/** What an agent still owes. */
+export type Debts = Pick<GateReport, "rows" | "problems">;
+
+/** Where a change stands. */
+export interface Standing extends Debts, Pick<GateReport, "verdict"> {
+  /** Who gave up on the change as it is now, and why. */
+  readonly giveUp?: string;
+  readonly roster: readonly (readonly [name: string, Identity])[];
+}
+
+/** Holds back whoever owes evidence and can give it here. An agent is never sent to use a person's key. */
+export async function holdForDebts(
+  { verdict, giveUp, rows, problems, roster }: Standing,
+  options: SignerOptions,
+  who: "agent" | "anybody",
+): Promise<HookOutcome> {
+  if (verdict === "pass") return { kind: "nothing" };
+  if (giveUp) return { kind: "notice", message: `the gate stays shut, since ${giveUp}` };
+
+  const names = await attestorsHere(roster, options, who === "anybody");
+  if (names.length === 0) return { kind: "notice", message: "the gate is shut, and no key here makes evidence" };
+  const debts = { rows: rows.filter((row) => isOwnToClear(row, names)), problems };
+  if (debts.rows.length + debts.problems.length > 0) return { kind: "hold", debts };
+  return { kind: "notice", message: "the gate now waits for others: see `assay gate`" };
+}
+
+/** The identities that could prove here. One that only reviews owes nothing for somebody else's change. */
+async function attestorsHere(
+  roster: Standing["roster"],
+  { as, home }: SignerOptions,
+  humans: boolean,
+): Promise<string[]> {
+  const named = as ?? (Deno.env.get("ASSAY_AS") || undefined);
+  const names: string[] = [];
+  for (const [name, { key, roles }] of roster) {
+    const isMeant = named === undefined ? humans || !roles.includes("human") : name === named;
+    if (isMeant && roles.some((role) => role !== "reviewer") && key && await findKey(home ?? defaultHome(), key)) {
+      names.push(name);
+    }
+  }
+  return names;
+}
+
+function isOwnToClear({ fix }: Row, names: readonly string[]): boolean {
+  if (fix === null) return false;
+  if (fix.startsWith("assay respond")) return names.some((name) => fix.endsWith(` --as ${name}`));
+  return fix.endsWith(FIX.prove) || fix.endsWith("assay check --required --record");
+}

@@ -1,0 +1,37 @@
+// Holds back an agent that would stop while it owes evidence. It counts its own repeats, and trusts no harness to.
+
+import { Log } from "../../../gate/io/mod.ts";
+import * as v from "../../../host/libraries/valibot.ts";
+import type { HookOptions, HookOutcome } from "../../commands/hook.ts";
+import type { Payload } from "../../hooks/payload.ts";
+import { advise } from "../advisory.ts";
+import { holdForDebts } from "./left_to_do.ts";
+
+/** How often in a row an agent is sent back. */
+const MOST_HOLDS = 3;
+
+/** `waived` is the change with which the agent was let go although it owed evidence. */
+const stopSchema = v.object({ holds: v.number(), waived: v.optional(v.string()) });
+
+/** Decides whether an agent may stop. */
+export async function onStop({ session: id, mayWork }: Payload, options: HookOptions): Promise<HookOutcome> {
+  if (!mayWork) return { kind: "nothing" };
+  const { standing, change, place } = await advise(options, ["stop"], async (view) => {
+    const [session, { standingOf }] = await Promise.all([view.session(), import("./standing.ts")]);
+    const { repo: { gitDir, prefix }, change } = session;
+    return { standing: await standingOf(session), change: change.diffHash(), place: { gitDir, prefix } };
+  });
+  const outcome = await holdForDebts(standing, options, "agent");
+  const log = new Log(place, "stops", id, stopSchema);
+  if (outcome.kind !== "hold") {
+    if (log.lines().at(-1)?.holds) await log.append(() => ({ holds: 0 }));
+    return outcome;
+  }
+  // Edits do not restart the count, so the loop ends. Once it has, only a new edit starts another.
+  const { holds } = await log.append(() => {
+    const { holds = 0, waived } = log.lines().at(-1) ?? {};
+    return waived === change || holds >= MOST_HOLDS ? { holds: 0, waived: change } : { holds: holds + 1 };
+  });
+  if (holds > 0) return outcome;
+  return { kind: "notice", message: "the agent stopped without the evidence that it owes, and the gate is shut" };
+}

@@ -1,0 +1,20 @@
+// What a coding agent meets: the brief, hooks (`hooks/`) and a map of the project (`orientation/`).
+//
+// - The *brief* is what an agent should know before it starts, within a budget of tokens.
+// - A *hook* is a call that an agent's harness makes before a tool runs, after it, or when the agent would stop.
+// - The *cache* (`io/`) makes these quick. It only advises: nothing that decides or signs reads it.
+
+export { addSettings } from "./add_settings.ts";
+export { eventNamed, HOOK_EVENTS } from "./hooks/events.ts";
+export type { Harness } from "./hooks/payload.ts";
+export { contextReply, holdReply, noticeReply, refusalReply } from "./hooks/replies.ts";
+export type { Match } from "./orientation/search.ts";
+export {
+  agentSettings,
+  agentsSection,
+  codexServerTable,
+  hookPattern,
+  type Launch,
+  prePushLine,
+  SECTION_MARK,
+} from "./settings.ts";

@@ -1,0 +1,12 @@
+export type { HookEvent } from "../agents/hooks/events.ts";
+export type { Harness } from "../agents/hooks/payload.ts";
+export type { Export } from "../agents/orientation/exports.ts";
+export type { ModuleKind, RankedModule } from "../agents/orientation/importance.ts";
+export type { Match } from "../agents/orientation/search.ts";
+export { type AgentSetupOptions, setUpAgents, type SetupStep } from "../setup/commands/set_up_agents.ts";
+export { type Brief, brief, type BriefOptions, type OpenFinding } from "../agents/commands/brief.ts";
+export { find } from "../agents/commands/find.ts";
+export { giveUp, type GiveUpOptions, type GiveUpReport } from "../agents/commands/give_up.ts";
+export { hook, type HookOptions, type HookOutcome, type HookReport } from "../agents/commands/hook.ts";
+export type { Debts } from "../agents/io/hooks/left_to_do.ts";
+export { module, type ModuleDetail, modules, type ModuleSummary } from "../agents/commands/modules.ts";

@@ -1,0 +1,47 @@
+// Reads recorded facts. The gate uses this, so it loads no checker.
+
+import { openProject, type Project, type ProjectOptions, type Session } from "../../gate/io/mod.ts";
+import type { Row } from "../../gate/mod.ts";
+import { buildGraph, type Graph } from "../../graph/mod.ts";
+import { once } from "../../host/mod.ts";
+import { Journal } from "../../ledger/io/mod.ts";
+import type { Ledger } from "../../ledger/mod.ts";
+import { snapshotCommit, snapshotWorkingTree } from "../../snapshot/io/mod.ts";
+import { answers, factRows, type RequiredFacts, requiredFacts } from "../gate_rows.ts";
+import { dateBatches } from "../io/freshness.ts";
+import { batchesIn, FACTS_RECORD, type RecordedFact, standingFacts } from "../recorded.ts";
+
+/** For each distinct claim in the ledger, the result that stands and whether it is fresh. Newest first. */
+export async function listFacts(options: ProjectOptions = {}): Promise<RecordedFact[]> {
+  const project = await openProject(options);
+  return await factsIn(project, (await Journal.open(project)).ledger);
+}
+
+/** Like `listFacts`, for a ledger that is open. */
+export async function factsIn(project: Project, ledger: Ledger): Promise<RecordedFact[]> {
+  const present = { repo: project.repo, graph: workingGraph(project) };
+  return standingFacts(await dateBatches(batchesIn(ledger.records(FACTS_RECORD)), present));
+}
+
+/** The working tree's graph as the gate sees it, built when it is first needed. */
+export function workingGraph({ repo, policy }: Project): () => Promise<Graph> {
+  return once(async () => buildGraph(await snapshotWorkingTree(repo), policy.graph));
+}
+
+/** The claims files that a change owes, as the tip of the base has them. */
+export async function owedFacts({ repo, base, change, obligation }: Session): Promise<RequiredFacts[]> {
+  if (obligation.facts.length === 0) return [];
+  const tip = base.tip === base.mergeBase
+    ? change.before.snapshot
+    : await snapshotCommit(repo, base.tip, change.after.snapshot);
+  return requiredFacts(obligation.facts, tip, change.after.snapshot);
+}
+
+/** The gate's rows for the facts that a change owes. */
+export async function owedFactRows(session: Session, ledger: Ledger = session.journal.ledger): Promise<Row[]> {
+  const owed = await owedFacts(session);
+  if (owed.length === 0) return [];
+  const batches = batchesIn(ledger.records(FACTS_RECORD)).filter((batch) => owed.some((file) => answers(batch, file)));
+  const dated = await dateBatches(batches, { repo: session.repo, graph: () => session.change.after });
+  return factRows(owed, dated, session.policy.witness);
+}

@@ -1,0 +1,3 @@
+// Reads the files that facts speak of.
+
+export { Folder, pathWithin, projectRootAround } from "./folder.ts";

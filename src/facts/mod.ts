@@ -1,0 +1,13 @@
+// Single statements about files, binaries and behaviour, which anybody can judge again.
+//
+// - A `FactClaim` is one statement, of one *kind* (`kinds/`). Judged, it is a *fact* with a verdict.
+// - A *receipt* holds a batch of facts and all that is needed to replay them.
+// - An *engine* is an outside program that judges some kinds (`engines/`).
+
+export { COMMON_KEYS, parseClaims } from "./claims.ts";
+export { FACT_VERDICTS, type FactClaim, type FactReport, type FactResult, type FactVerdict } from "./fact.ts";
+export type { HandoffContent } from "./handoff.ts";
+export type { Note, RecordedFact } from "./recorded.ts";
+export type { FactReplay } from "./replay.ts";
+export { factsExitCode } from "./report.ts";
+export { clipped, shown } from "./shown.ts";

@@ -1,0 +1,94 @@
+import type { ReviewsOptions } from "../../gate/commands/gate.ts";
+import {
+  oneOffRunner,
+  openSession,
+  type Project,
+  projectAt,
+  type ProjectOptions,
+  type Session,
+} from "../../gate/io/mod.ts";
+import type { Change, Job } from "../../gate/mod.ts";
+import { fetchComparedFiles, openRepository, refuseOwnBase, resolveBase, withFetching } from "../../host/git/mod.ts";
+import { listed } from "../../host/mod.ts";
+import { type Ran, type RunOptions, runOwed, type RunResult, saveArtifact } from "../../prove/io/mod.ts";
+import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
+import { differingPaths } from "../../snapshot/mod.ts";
+import { hearReviews, judgePullRequest, type PullRequestReport } from "./gate_pull_request.ts";
+
+/** How to judge a change in CI. */
+export interface CiOptions extends ProjectOptions, ReviewsOptions, RunOptions {
+  /** A folder in which to keep the entries and the runner's public key, laid out like `.assay`. */
+  readonly out?: string;
+  /** Run checks in the checkout, and leave there what they write. By default they run in a scratch copy. */
+  readonly inPlace?: boolean;
+}
+
+/** Files that were moved out of the tree, and the folder that has them. */
+export interface SetAside {
+  readonly folder: string;
+  readonly files: readonly string[];
+}
+
+/** The gate's decision, and the runs that led to it. */
+export interface CiReport extends PullRequestReport {
+  readonly runs: readonly RunResult[];
+  /** The public key of the one-off runner. */
+  readonly runner: string;
+  /** @deprecated Never set: `ci` moves no file. */
+  readonly setAside?: SetAside;
+}
+
+/**
+ * Proves what the change owes, as a runner whose key lives only in this process, and then gates. It needs no key and
+ * no ledger, and never reverts, moves or removes a file of the checkout.
+ */
+export async function ci(options: CiOptions = {}): Promise<CiReport> {
+  const runner = await oneOffRunner();
+  // All that could open the gate is read here, before any of the change's code has run.
+  const session = await openSession(await openForCi(options), { runners: [runner.key], inMemory: true, narrow: true });
+  const hearing = await hearReviews(session, options);
+
+  const { runs } = await runOwed(session, runner, options, {
+    witness: true,
+    isolated: !options.inPlace,
+    revise: (ran, job) => withOutputExcused(ran, job, session.change),
+  }).finally(async () => {
+    if (options.out !== undefined) await saveArtifact(options.out, session.journal, runner.key);
+  });
+  const voidRuns = runs.filter(({ result }) => result === "void");
+  const judge = (): Promise<PullRequestReport> =>
+    judgePullRequest(session, hearing ?? { approvals: [], objections: [], notes: [] }, voidRuns);
+  let report = await judge();
+  // What was signed meanwhile, such as a refutation, can shut the gate. It cannot open it.
+  if (report.verdict === "pass" && await session.journal.catchUp()) report = await judge();
+
+  const notes = [
+    ...options.inPlace || runs.length === 0 ? [] : await notesOnLaterEdits(session),
+    ...!hearing && report.verdict === "fail" ? ["no --reviews was given, so no approval on the forge counts"] : [],
+  ];
+  return { ...report, notes: [...report.notes, ...notes], runs, runner: runner.key };
+}
+
+async function openForCi({ cwd = ".", base: ref }: ProjectOptions): Promise<Project> {
+  const repo = withFetching(await openRepository(cwd));
+  const base = await resolveBase(repo, ref);
+  if (ref === undefined) await refuseOwnBase(repo, base, base.head);
+  await fetchComparedFiles(repo, base);
+  return projectAt(repo, base);
+}
+
+/** What a run adds comes from its inputs, and is no part of the change. Only a change to those inputs voids it. */
+function withOutputExcused(ran: Ran, { scope, tree, modules, tests }: Job, change: Change): Ran {
+  const graph = change.graphOf(tree);
+  const inputs = scope === "repo" || ran.disturbed.length === 0
+    ? graph.snapshot.files
+    : graph.reachedFrom([...tests, ...modules.flatMap((module) => graph.modules.get(module)?.files ?? [])]);
+  return { ...ran, spoiled: false, disturbed: ran.disturbed.filter((path) => inputs.has(path)) };
+}
+
+async function notesOnLaterEdits({ repo, change }: Session): Promise<string[]> {
+  const edited = differingPaths(change.after.snapshot, await snapshotWorkingTree(repo));
+  return edited.length > 0
+    ? [`${listed(edited)} changed meanwhile: the verdict is on the files as they were before`]
+    : [];
+}

@@ -1,0 +1,100 @@
+import {
+  buildGraph,
+  editedTests,
+  type Graph,
+  type Impact,
+  impactOf,
+  isCiDefinition,
+  type ScanMemo,
+} from "../../graph/mod.ts";
+import { once, treeMatcher } from "../../host/mod.ts";
+import type { OtherTree, Scope } from "../../ledger/mod.ts";
+import { differingPaths, overlay, type Snapshot, snapshotOf } from "../../snapshot/mod.ts";
+import { type Policy, POLICY_FILE } from "../policy/policy.ts";
+import { diffHash } from "./diff_hash.ts";
+import { withFormerTests } from "./inline_tests.ts";
+
+/** The difference between the merge base and the working tree, seen through the base's policy. */
+export interface Change {
+  readonly policy: Policy;
+  readonly before: Graph;
+  readonly after: Graph;
+  readonly impact: Impact;
+  /** The tests and test support that it adds, edits or removes. */
+  readonly editedTests: readonly string[];
+  /** Those of them that are source files with tests inside, of which only the tests are put back. */
+  readonly splicedTests: ReadonlySet<string>;
+  /** The working tree, the merge base, or the new code with the base's tests. */
+  graphOf(tree: OtherTree | undefined): Graph;
+  /** The module that holds a path now, or held it on the base. */
+  moduleOf(path: string): string;
+  /** What an approval of this change binds to. */
+  diffHash(): string;
+  /** Whether other snapshots differ in just the way that this change's do. */
+  isSameChange(before: Snapshot, after: Snapshot): boolean;
+}
+
+/** Builds the graphs of two snapshots, and compares them. */
+export function changeBetween(policy: Policy, was: Snapshot, now: Snapshot, scans: ScanMemo = new Map()): Change {
+  const after = buildGraph(now, policy.graph, { scans });
+  const before = buildGraph(was, policy.graph, { scans });
+  const impact = impactOf(before, after);
+  const edited = editedTests(before, after, impact.changedFiles);
+  const spliced = withFormerTests(was, now, [...new Set(impact.changedFiles).difference(new Set(edited))]);
+  const withBaseTests = once(() => {
+    const snapshot = overlay(overlay(now, was, edited), snapshotOf(Object.fromEntries(spliced)), spliced.keys());
+    return buildGraph(snapshot, policy.graph, { scans });
+  });
+
+  // Prose owes nothing on its own, so mending a README after an approval does not undo it.
+  const ruled = treeMatcher(policy.rules.flatMap(({ paths }) => paths));
+  const isInert = (path: string): boolean => (now.files.has(path) ? after : before).isInert(path);
+  const needsApproval = (path: string): boolean => !isInert(path) || governs(path) || ruled(path);
+  const hashOf = (a: Snapshot, b: Snapshot): string => diffHash(a, b, differingPaths(a, b).filter(needsApproval));
+  const ownHash = once(() => hashOf(was, now));
+
+  return {
+    policy,
+    before,
+    after,
+    impact,
+    editedTests: [...edited, ...spliced.keys()].sort(),
+    splicedTests: new Set(spliced.keys()),
+    graphOf(tree) {
+      if (tree === "base-tests") return withBaseTests();
+      return tree === "base" ? before : after;
+    },
+    moduleOf: (path) => (now.files.has(path) ? after : before).moduleOf(path),
+    diffHash: ownHash,
+    isSameChange: (a, b) => hashOf(a, b) === ownHash(),
+  };
+}
+
+/** Whether a file decides how changes are judged. */
+export function governs(path: string): boolean {
+  return path === POLICY_FILE || isCiDefinition(path);
+}
+
+/** The hash that a claim about a module must hold to be fresh. Undefined if the module is gone. */
+export function bindingOf(
+  change: Change,
+  claim: { scope: Scope; tree?: OtherTree },
+  module: string,
+): string | undefined {
+  if (claim.scope === "change") return change.diffHash();
+  const graph = change.graphOf(claim.tree);
+  if (claim.scope === "repo") return graph.root;
+  const found = graph.modules.get(module);
+  return claim.scope === "self" ? found?.hash : found?.cone;
+}
+
+/** A file's step from the base to the working tree, short enough to keep in each claim: "1f2e…..9a8b…". */
+export function fileStep({ before, after }: Change, path: string): string {
+  return [before, after].map((graph) => shortState(graph.snapshot, path)).join("..");
+}
+
+/** The start of a file's hash and of its kind, or "" if it is absent. */
+export function shortState(snapshot: Snapshot, path: string): string {
+  const entry = snapshot.files.get(path);
+  return entry ? entry.kind.charAt(0) + entry.hash.slice(0, 15) : "";
+}

@@ -1,0 +1,50 @@
+// Which modules and tests a check speaks for.
+
+import type { Graph } from "../../graph/mod.ts";
+import { globMatcher, isWithin, memoize, once, treeMatcher } from "../../host/mod.ts";
+import type { OtherTree } from "../../ledger/mod.ts";
+import type { Check } from "../policy/check.ts";
+import type { Change } from "./change.ts";
+
+/** Says of a module whether a check covers any of its files. */
+export function coverageOf(check: Check, graph: Graph): (module: string) => boolean {
+  const covers = check.covers ? treeMatcher(check.covers) : () => true;
+  return (module) => graph.modules.get(module)?.files.some(covers) ?? false;
+}
+
+/** Those of these files that a check runs as tests. */
+export function testsAmong(paths: Iterable<string>, check: Check, graph: Graph): string[] {
+  const covers = check.covers ? treeMatcher(check.covers) : () => true;
+  const belongs = (path: string): boolean => isWithin(check.cwd ?? ".", path) && covers(path);
+  const named = check.tests ? globMatcher(check.tests) : belongs;
+  return [...paths].filter((path) => {
+    const role = graph.snapshot.files.has(path) ? graph.testRole(path) : undefined;
+    return role === "test" ? named(path) : role === "inline" && (named(path) || belongs(path));
+  });
+}
+
+/** The test files of a check that a change affects, as one of its trees has them. */
+export function affectedTests(change: Change, check: Check, tree?: OtherTree): string[] {
+  const graph = change.graphOf(tree);
+  const tests = testsAmong(change.impact.affectedFiles, check, graph);
+  if (tree !== "base-tests") return tests;
+  // Tests inside a source file run again only if they were put back themselves, or use a file that was.
+  const { editedTests, splicedTests } = change;
+  const users = once(() => graph.reaching(editedTests.filter((path) => !splicedTests.has(path))));
+  return tests.filter((path) => graph.testRole(path) === "test" || splicedTests.has(path) || users().has(path));
+}
+
+/** The changed files that a check covers and that none of its tests is known to use. */
+export function unreachedBy({ before, after, impact }: Change, check: Check): string[] {
+  const covers = check.covers ? treeMatcher(check.covers) : () => true;
+  const reachIn = memoize((graph: Graph) => graph.reachedFrom(testsAmong(impact.affectedFiles, check, graph)));
+  return impact.changedFiles.filter(covers).filter((path) => {
+    const graph = after.snapshot.files.has(path) ? after : before;
+    return !graph.isInert(path) && !reachIn(graph).has(path);
+  });
+}
+
+/** The modules that the cones of these files reach. */
+export function modulesReachedBy(paths: readonly string[], graph: Graph): Set<string> {
+  return new Set(graph.reachedFrom(paths).values().map((path) => graph.moduleOf(path)));
+}

@@ -1,0 +1,58 @@
+import { childOf, resolvePath } from "../../../host/mod.ts";
+import type { Ecosystem, Package, Proposal } from "./package.ts";
+
+/** What Surefire runs unless it is told otherwise. */
+export const SUREFIRE_TESTS = "src/test/**/{Test*,*Test,*Tests,*TestCase}.{java,kt,groovy,scala}";
+/** These add to a module when it is packaged, so its classes alone will not do for the modules that use it. */
+const PACKAGING = /moditect-maven-plugin|maven-shade-plugin|<goal>test-jar<\/goal>/;
+
+/** Maven builds, with a check for each module. */
+export const maven: Ecosystem = {
+  manifests: ["pom.xml"],
+  detect(pkg) {
+    const isModule = pkg.above().some((outer) => modulesOf(outer).some((path) => outer.at(path).folder === pkg.folder));
+    if (!pkg.has("pom.xml") || isModule) return [];
+    pkg.expectIgnored("target", "Maven");
+    const program = [pkg.has("mvnw") ? "./mvnw" : "mvn", "--batch-mode", "--no-transfer-progress"];
+    const modules = modulesOf(pkg);
+    const packaged = modules.filter((module) => PACKAGING.test(pomOf(pkg.at(module)))).map((at) =>
+      artifactOf(pkg.at(at))
+    );
+    const tests = modules.map((module): Proposal => {
+      const dependencies = pomOf(pkg.at(module)).match(/<dependency>[^]*?<\/dependency>/g)?.join() ?? "";
+      const phase = packaged.some((name) => dependencies.includes(`<artifactId>${name}<`)) ? "package" : "test";
+      const chosen = module === "." ? [] : ["--projects", module, "--also-make"];
+      return {
+        tool: "maven",
+        part: module,
+        predicate: "tests-pass",
+        run: [...program, ...chosen, phase, "-Dsurefire.failIfNoSpecifiedTests=false", "-Dtest={tests}"],
+        report: "junit",
+        reportFiles: [childOf(module, "target/surefire-reports/TEST-*.xml")],
+        tests: [SUREFIRE_TESTS],
+      };
+    });
+    return [...tests, { tool: "maven", predicate: "build-ok", run: [...program, "package", "-DskipTests"] }];
+  },
+};
+
+/** The folders of a build's modules, its own first. Those that only a profile adds are left out. */
+function modulesOf(pkg: Package): string[] {
+  const modules = new Set(["."]);
+  for (const parent of modules) {
+    const pom = pomOf(pkg.at(parent)).replace(/<profiles>[^]*<\/profiles>/, "");
+    for (const [, name = ""] of pom.matchAll(/<module>\s*([^<]+?)\s*<\/module>/g)) {
+      const module = resolvePath(parent, name);
+      if (module !== undefined && pkg.has(`${module}/pom.xml`)) modules.add(module);
+    }
+  }
+  return [...modules];
+}
+
+function pomOf(pkg: Package): string {
+  return pkg.text("pom.xml").replace(/<!--[^]*?(-->|$)/g, "");
+}
+
+function artifactOf(pkg: Package): string | undefined {
+  return /<artifactId>([^<]+)/.exec(pomOf(pkg).replace(/<parent>[^]*?<\/parent>/, ""))?.[1];
+}

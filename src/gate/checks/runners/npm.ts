@@ -1,0 +1,124 @@
+import { isRecord } from "../../../host/mod.ts";
+import type { Predicate } from "../../../ledger/mod.ts";
+import { packageManagerAt, TEST_SCRIPTS } from "../preparation/npm.ts";
+import { valueAt } from "../selection/manifest.ts";
+import { jest } from "./jest.ts";
+import { mocha } from "./mocha.ts";
+import { nodeTest } from "./node_test_runner.ts";
+import type { Ecosystem, Package, Proposal } from "./package.ts";
+import { type Invocation, invocationsOf } from "./scripts.ts";
+import { vitest } from "./vitest.ts";
+
+const LINT_SCRIPTS = ["lint", "lint:check", "test:lint", "eslint"];
+const TYPE_SCRIPTS = ["typecheck", "type-check", "check-types", "check:types", "test:types", "types:check"];
+const BUILD_FOLDERS = ["dist", "build", "lib", "out", ".next", ".output"];
+/** Flags with which a tool would change files, or never end. */
+const UNSAFE_FLAG = /^--(fix(-\w+)?|write|apply(-unsafe)?|unsafe|watch|cache(-\w+)?)(=|$)/;
+
+/** Packages that have a package.json. */
+export const npm: Ecosystem = {
+  manifests: ["package.json"],
+  detect(pkg) {
+    if (!pkg.has("package.json")) return [];
+    const isNewHere = (names: readonly string[]): boolean => !pkg.above().some((outer) => scriptNamed(outer, names));
+    const proposals = [
+      ...tests(pkg),
+      ...isNewHere(LINT_SCRIPTS) ? scriptCheck(pkg, "lint-clean", LINT_SCRIPTS) : [],
+      ...isNewHere(TYPE_SCRIPTS) ? typecheck(pkg) : [],
+      ...isNewHere(["build"]) && BUILD_FOLDERS.some((name) => pkg.ignores(name))
+        ? scriptCheck(pkg, "build-ok", ["build"])
+        : [],
+    ];
+    // Plug'n'Play has no node_modules/.bin: only Yarn can find a package's programs.
+    if (pkg.hasInstalled(".pnp.cjs")) return proposals.map(throughYarn);
+    if (proposals.some(({ tool }) => tool !== "node") && !pkg.hasInstalled("node_modules")) {
+      pkg.note(`run \`${packageManagerAt(pkg.folder, pkg.listing)} install\` before \`assay prove\``);
+    }
+    return proposals;
+  },
+};
+
+function tests(pkg: Package): Proposal[] {
+  const scripts = scriptsOf(pkg);
+  for (const name of TEST_SCRIPTS) {
+    const commands = invocationsOf(name, scripts).filter(({ needsShell }) => !needsShell);
+    const proposals = commands.flatMap((command) => {
+      const proposal = runnerCheck(pkg, command);
+      return proposal ? [{ ...proposal, env: { ...command.env, ...proposal.env } }] : [];
+    });
+    if (proposals.length === 0) continue;
+    return proposals;
+  }
+  const installed = (["vitest", "jest", "mocha"] as const).find((name) => dependsOn(pkg, name));
+  const isScripted = scripts.test !== undefined && !scripts.test.includes("no test specified");
+  if (installed && !isScripted && !pkg.above().some((outer) => scriptsOf(outer).test)) {
+    return [{ vitest, jest, mocha }[installed](pkg, [])];
+  }
+  if (isScripted && !/\b(turbo|nx|lerna|deno)\b|\s(-r|-ws|--recursive|--workspaces)\b/.test(scripts.test ?? "")) {
+    pkg.note(`cannot tell how to get a report from \`${scripts.test}\`: declare that check in assay.json`);
+  }
+  return [];
+}
+
+function runnerCheck(pkg: Package, { program, args }: Invocation): Proposal | undefined {
+  if (program === "mocha" || program === "_mocha") return mocha(pkg, args);
+  if (program === "vitest" && args[0] !== "bench") return vitest(pkg, args);
+  if (program === "jest") return jest(pkg, args);
+  if (program === "react-scripts" && args[0] === "test") return jest(pkg, args.slice(1), [program, "test"]);
+  if ((program === "node" || program === "tsx") && args.includes("--test")) return nodeTest(pkg, args, program);
+}
+
+function typecheck(pkg: Package): Proposal[] {
+  if (scriptNamed(pkg, TYPE_SCRIPTS)) return scriptCheck(pkg, "typecheck-clean", TYPE_SCRIPTS);
+  const scripted = invocationsOf("test", scriptsOf(pkg)).find(({ program, needsShell }) =>
+    program === "tsc" && !needsShell
+  );
+  // Project references are checked only by building them, which writes files.
+  const isPlain = pkg.has("tsconfig.json") && !valueAt(pkg.json("tsconfig.json"), "references");
+  if (!scripted && !(isPlain && dependsOn(pkg, "typescript"))) return [];
+  if (scripted?.args.some((word) => word === "-b" || word === "--build")) return [];
+  const run = new Set(["tsc", ...scripted?.args ?? [], "--noEmit"]);
+  return [{ tool: "tsc", predicate: "typecheck-clean", run: [...run] }];
+}
+
+/** A script of one simple command is run directly, and any other by the package manager. */
+function scriptCheck(pkg: Package, predicate: Predicate, names: readonly string[]): Proposal[] {
+  const name = scriptNamed(pkg, names);
+  if (name === undefined) return [];
+  const commands = invocationsOf(name, scriptsOf(pkg));
+  const [first] = commands;
+  const isSimple = predicate !== "build-ok" && commands.length === 1 && first?.needsShell === false;
+  if (isSimple && (first.program === "eslint" || !first.args.some((word) => word.includes("*")))) {
+    const takesValue = (word = ""): boolean => /^--(cache-\w+|fix-type)$/.test(word);
+    const args = first.args.filter((word, at) => !UNSAFE_FLAG.test(word) && !takesValue(first.args[at - 1]));
+    if (first.program === "tsc" && !args.some((word) => /^(--noEmit|-b|--build)$/.test(word))) args.push("--noEmit");
+    return [{ tool: first.program, predicate, run: [first.program, ...args], env: first.env }];
+  }
+  if (commands.some(({ args }) => args.some((word) => UNSAFE_FLAG.test(word) && !word.startsWith("--cache")))) {
+    pkg.note(`the "${name}" script changes files or watches them, so it is not a check`);
+    return [];
+  }
+  return [{ tool: name, predicate, run: [packageManagerAt(pkg.folder, pkg.listing), "run", name] }];
+}
+
+function throughYarn(proposal: Proposal): Proposal {
+  const [program] = proposal.run;
+  const launcher = program === "node" ? ["yarn"] : ["yarn", "run", "--binaries-only"];
+  return program === "yarn" ? proposal : { ...proposal, run: [...launcher, ...proposal.run] };
+}
+
+function scriptsOf(pkg: Package): Record<string, string> {
+  const scripts = valueAt(pkg.json("package.json"), "scripts");
+  return Object.fromEntries(
+    Object.entries(isRecord(scripts) ? scripts : {}).map(([name, text]) => [name, String(text)]),
+  );
+}
+
+function scriptNamed(pkg: Package, names: readonly string[]): string | undefined {
+  const scripts = scriptsOf(pkg);
+  return names.find((name) => scripts[name]);
+}
+
+function dependsOn(pkg: Package, name: string): boolean {
+  return ["devDependencies", "dependencies"].some((kind) => valueAt(pkg.json("package.json"), kind, name));
+}

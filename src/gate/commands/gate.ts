@@ -1,0 +1,55 @@
+import { refuseOwnBase } from "../../host/git/mod.ts";
+import type { Case } from "../case.ts";
+import { ignoredImportProblems } from "../change/ignored_imports.ts";
+import { decide } from "../decide.ts";
+import { notesOnGit } from "../io/git_notes.ts";
+import { newIgnoredImports } from "../io/ignored_imports.ts";
+import { openProject, type ProjectOptions } from "../io/project.ts";
+import { caseOf, openSession, type Session } from "../io/session.ts";
+import type { GateReport } from "../report.ts";
+
+/** What people said of a pull request. Give both, or neither. */
+export interface ReviewsOptions {
+  /** A file with what GitHub's or GitLab's API returned. */
+  readonly reviews?: string;
+  /** The login of the pull request's author. */
+  readonly author?: string;
+}
+
+/** How to gate. */
+export interface GateOptions extends ProjectOptions, ReviewsOptions {
+  /** The public keys of one-off runners whose entries count, such as those of a CI matrix. */
+  readonly trust?: readonly string[];
+}
+
+/** Decides whether the change may merge. It only reads: files, and git. */
+export async function gate(options: GateOptions = {}): Promise<GateReport> {
+  if (options.reviews !== undefined || options.author !== undefined) {
+    return (await import("../../forge/commands/gate_pull_request.ts")).gatePullRequest(options);
+  }
+  return judge(await openForGate(options));
+}
+
+/** Opens a session to judge. It never finds that nothing has changed only because the change became its own base. */
+export async function openForGate(options: GateOptions): Promise<Session> {
+  const session = await openSession(await openProject(options), { runners: options.trust, narrow: true });
+  const { repo, base, change } = session;
+  if (options.base === undefined && change.impact.changedFiles.length === 0) await refuseOwnBase(repo, base, base.head);
+  return session;
+}
+
+/** The gate's decision on an open session. */
+export async function judge(session: Session, judged: Case = caseOf(session)): Promise<GateReport> {
+  const owesFacts = session.obligation.facts.length > 0;
+  const report = decide(
+    judged,
+    owesFacts ? await (await import("../../facts/commands/list.ts")).owedFactRows(session) : [],
+  );
+  const ignored = ignoredImportProblems(judged, await newIgnoredImports(session.repo, session.change));
+  return {
+    ...report,
+    ...ignored.length > 0 && { verdict: "fail", problems: [...report.problems, ...ignored] },
+    base: session.base.ref,
+    notes: [...session.notes, ...await notesOnGit(session), ...report.notes],
+  };
+}

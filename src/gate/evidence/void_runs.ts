@@ -1,0 +1,25 @@
+import type { OtherTree, Predicate } from "../../ledger/mod.ts";
+import { checkNameOf, type Duty } from "../obligation/duty.ts";
+import type { Finding } from "../report.ts";
+
+/** A run of the judging command itself whose inputs changed meanwhile, so that it left no claim. */
+export interface VoidRun {
+  readonly predicate: Predicate;
+  readonly check?: string;
+  readonly tree?: OtherTree;
+  readonly reason?: string;
+}
+
+/** What void runs say of a duty. They ran because no earlier claim would do, so none may stand in for them. */
+export function voidFindings(runs: readonly VoidRun[], duty: Duty): Finding[] {
+  return runs
+    .filter(({ predicate, check, tree }) =>
+      predicate === duty.predicate && check === checkNameOf(duty) && tree === duty.tree
+    )
+    .map(({ check, reason }) => ({
+      status: "missing",
+      claim: null,
+      reason: `the run of "${check}" was void: ${reason}`,
+      fix: "commit what the check writes, or have git ignore it",
+    }));
+}

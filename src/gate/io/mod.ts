@@ -1,0 +1,13 @@
+// Reads what the gate decides by.
+//
+// - A `Project` is a repository, its base and the base's policy.
+// - A `Session` adds the change, what it owes and the ledger: all that one command reads before it decides or signs.
+
+export { newIgnoredImports } from "./ignored_imports.ts";
+export { Log } from "./log.ts";
+export { moduleNamed, openChange, projectPath } from "./open_change.ts";
+export { withOverrides } from "./overrides.ts";
+export { openProject, type Project, projectAt, type ProjectOptions, workingPolicyText } from "./project.ts";
+export { saveOutput } from "./save_output.ts";
+export { caseOf, openSession, type Session, sessionOn } from "./session.ts";
+export { ATTESTORS, namedSigner, oneOffRunner, signerFor, type SignerOptions } from "./signer.ts";

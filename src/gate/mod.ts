@@ -1,0 +1,45 @@
+// Decides whether a change may merge. `decide` is a pure function; `io/` reads what it needs.
+//
+// - The `Policy` is assay.json, as the base has it. A `Check` is one of its commands.
+// - A `Change` is the difference between the merge base and the working tree.
+// - The `Obligation` is all that a change owes. A `Duty` is one check's part of it.
+// - `Evidence` is what the ledger holds for one duty. A `Job` is a run that would add to it.
+// - A `Row` says where one predicate of one module stands.
+
+export type { Case, ForgeVerdicts, Situation } from "./case.ts";
+export { type Change, changeBetween } from "./change/change.ts";
+export { coverageOf, testsAmong } from "./change/check_reach.ts";
+export type { DiffLine, FileDiff } from "./change/file_diffs.ts";
+export { ignoredImportText, possibleMakers } from "./change/ignored_imports.ts";
+export { decide } from "./decide.ts";
+export { openFinding } from "./evidence/acceptance.ts";
+export { badNewsIn } from "./evidence/bad_news.ts";
+export { bareClaim, failingOf, withRun } from "./evidence/claim_of.ts";
+export { Evidence } from "./evidence/evidence.ts";
+export { extentOf } from "./evidence/extent.ts";
+export { changedSince, isFreshFor, isPartlyFresh, staleSubjects } from "./evidence/freshness.ts";
+export { setupOf } from "./evidence/plausibility.ts";
+export type { VoidRun } from "./evidence/void_runs.ts";
+export { giveUpRecord, giveUpsIn } from "./give_up.ts";
+export { checkNameOf, type Duty, SECRET_SCAN } from "./obligation/duty.ts";
+export type { Level } from "./obligation/level.ts";
+export { type Obligation, obligationOf, SHALLOW_NOTE, unscannedNotes } from "./obligation/obligation.ts";
+export { commitsByModule, riskOf } from "./obligation/risk.ts";
+export { allJobs, baselinesOwed, commandsOf, type Job, jobsOwed, type Shard, shareOf } from "./plan.ts";
+export type { Check, CoverageFormat, ReportFormat } from "./policy/check.ts";
+export {
+  type Effect,
+  type EffectRule,
+  EFFECTS,
+  type Effects,
+  type Exposure,
+  EXPOSURES,
+  namedRules,
+  selection,
+  wordsSchema,
+} from "./policy/effects.ts";
+export type { DeclaredEngine } from "./policy/engines.ts";
+export { parsePolicy } from "./policy/parse.ts";
+export { type NamedCheck, type PathRule, type Policy, POLICY_FILE } from "./policy/policy.ts";
+export { NAME } from "./policy/schema.ts";
+export { type Finding, FIX, type GateReport, type Row, ROW_STATUSES, type RowStatus, worstOf } from "./report.ts";

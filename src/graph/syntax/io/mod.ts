@@ -1,0 +1,3 @@
+// Loads the grammars that some files need.
+
+export { parserFor } from "./load.ts";

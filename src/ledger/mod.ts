@@ -1,0 +1,53 @@
+// What has been signed, and what follows from it. `io/` keeps it on disk.
+//
+// - An `Entry` is one signed line: a claim, a move on a claim, a replay or a record.
+// - A `Claim` says that a `Predicate` holds of some modules, and is bound to their hashes.
+// - A claim's `History` is the claim and the moves made on it. Its `Status` is derived from those, and never stored.
+// - The *roster* names who may sign, and in which `Role`.
+
+export {
+  type Author,
+  type Body,
+  type Claim,
+  type ClaimBody,
+  type Entry,
+  type Failing,
+  type LedgerRecord,
+  type LinesRun,
+  type Move,
+  type OtherTree,
+  type RecordBody,
+  type Replay,
+  type ReplayBody,
+  type Run,
+  shortId,
+  type StoredRun,
+  type TaskClaim,
+  type Verdict,
+  type VerdictBody,
+  type VerdictKind,
+  VERDICTS,
+} from "./entry.ts";
+export { type StoredFile, unpackEntries } from "./file.ts";
+export { EVIDENCE_FOLDER, LEDGER_FOLDER } from "./folders.ts";
+export { findClaim, findEntry, type Ledger, type Problem } from "./ledger.ts";
+export { bestVouched, failureOf, type History, type Status } from "./lifecycle.ts";
+export { moveOn } from "./move.ts";
+export { type LineCoverage, type Observation, type Outcome, OUTCOMES, type TestResult } from "./observation.ts";
+export {
+  defaultScope,
+  isPredicate,
+  parsePredicate,
+  type Predicate,
+  predicateHint,
+  type Scope,
+  scopeMeets,
+  SCOPES,
+} from "./predicate.ts";
+export { type Identity, mayReview, type Role, ROLES } from "./roster.ts";
+export { packCommands, packTests } from "./run_lists.ts";
+export { ed25519Key, generatePrivateKey, type Signer } from "./signing/signer.ts";
+export { keyFields } from "./signing/ssh_wire.ts";
+export { isSharedKey, sharedKeyLine } from "./signing/verify.ts";
+export { damaged } from "./trust.ts";
+export { barToVouching, isWitness, sameAuthor, standsAlone, voucherAmong } from "./vouching.ts";

@@ -1,0 +1,54 @@
+import { judge } from "../../gate/commands/gate.ts";
+import {
+  ATTESTORS,
+  caseOf,
+  oneOffRunner,
+  openProject,
+  openSession,
+  signerFor,
+  type SignerOptions,
+} from "../../gate/io/mod.ts";
+import { baselinesOwed, type GateReport, jobsOwed } from "../../gate/mod.ts";
+import { AssayError } from "../../host/mod.ts";
+import { saveArtifact } from "../io/artifact.ts";
+import { runOwed, type Runs, type WorkOptions } from "../io/run_owed.ts";
+
+/** How to prove. */
+export interface ProveOptions extends SignerOptions, WorkOptions {
+  /** Sign as a one-off runner, and write the entries and its public key to this folder, not to the ledger. */
+  readonly out?: string;
+}
+
+/** What `prove` did. */
+export interface ProveReport extends Runs {
+  /** With `out`: the public key that the gate must be told to trust. */
+  readonly runner?: string;
+  /** Where the gate stands afterwards. */
+  readonly gate: GateReport;
+}
+
+const MAX_SHARDS = 1000;
+const NOTHING: Runs = { passed: true, runs: [], facts: [], elsewhere: [], missedBySelection: [] };
+
+/** Runs every check that is owed and has no fresh pass, past any failure, and signs what it saw. */
+export async function prove(options: ProveOptions = {}): Promise<ProveReport> {
+  const { index = 1, count = 1 } = options.shard ?? {};
+  if (!(index >= 1 && index <= count && count <= MAX_SHARDS)) {
+    throw new AssayError(`There is no shard ${index} of ${count}`, `count from 1, to at most ${MAX_SHARDS}`);
+  }
+  const project = await openProject(options);
+  if (options.out === undefined) {
+    const session = await openSession(project, { narrow: true });
+    // With nothing to run, no key is needed.
+    const signer = () => signerFor(project, options, ATTESTORS);
+    const idle = !options.all && !project.policy.witness && session.obligation.facts.length === 0 &&
+      [jobsOwed, baselinesOwed].every((plan) => plan(caseOf(session)).length === 0);
+    const runs = idle ? NOTHING : await runOwed(session, await signer(), options);
+    return { ...runs, gate: await judge(session) };
+  }
+  const runner = await oneOffRunner();
+  const session = await openSession(project, { runners: [runner.key], inMemory: true, narrow: true });
+  const runs = await runOwed(session, runner, options, { witness: true });
+  await saveArtifact(options.out, session.journal, runner.key);
+  return { ...runs, runner: runner.key, gate: await judge(session) };
+}

@@ -1,0 +1,93 @@
+import { selectionOf } from "../../gate/checks/mod.ts";
+import { caseOf, type Session } from "../../gate/io/mod.ts";
+import { changedSince, isFreshFor, SECRET_SCAN, staleSubjects } from "../../gate/mod.ts";
+import { listed, Refusal } from "../../host/mod.ts";
+import { type Claim, failureOf, type ReplayBody, shortId, type Signer, type TestResult } from "../../ledger/mod.ts";
+import { type Ran, runJob, type RunOptions } from "./run_job.ts";
+
+/** How to run a claim again. */
+export interface RerunOptions extends RunOptions {
+  /** Refuse a command that is not one of the policy's checks. A ledger is other people's text. */
+  readonly onlyPolicyChecks?: boolean;
+}
+
+/** How a second run compared with a claim. */
+export interface ClaimReplay {
+  readonly claim: string;
+  readonly agrees: boolean;
+  /** How the outcomes differed. */
+  readonly differences: readonly string[];
+  /** Who signed the replay into the ledger, if anybody did. */
+  readonly recordedBy: string | null;
+}
+
+/** Runs a claim's commands again, compares each test's outcome, and has the signer record the result. */
+export async function replayClaim(
+  session: Session,
+  claim: Claim,
+  signer: Signer | undefined,
+  options: RerunOptions,
+): Promise<ClaimReplay> {
+  const ran = await runAgain(session, claim, options);
+  if (ran.disturbed.length > 0) {
+    throw new Refusal(`${listed(ran.disturbed)} changed during the replay`, "undo that, and replay again");
+  }
+  const differences = differencesBetween(claim, session.journal.ledger.testsOf(claim) ?? [], ran);
+  const agrees = differences.length === 0;
+  const replay: ReplayBody = { type: "replay", claim: claim.id, agrees, reason: listed(differences) || undefined };
+  // A failure that a replay finds is bad news like any other, and sticks.
+  const isNews = failureOf(ran.body) !== undefined && failureOf(claim) === undefined;
+  if (signer) {
+    await session.journal.append(
+      signer,
+      () => isNews ? { bodies: [replay, ran.body], lists: ran.lists } : { bodies: [replay] },
+    );
+  }
+  return { claim: claim.id, agrees, differences, recordedBy: signer?.name ?? null };
+}
+
+function runAgain(session: Session, claim: Claim, options: RerunOptions): Promise<Ran> {
+  const { change, journal, policy } = session;
+  const { run, predicate, scope, tree } = claim;
+  const cannot = (why: string, hint: string): Refusal =>
+    new Refusal(`Cannot replay claim ${shortId(claim.id)}: ${why}`, hint);
+  if (!run) throw cannot("it ran no command", `see \`assay claim ${shortId(claim.id)}\``);
+  if (staleSubjects(change, claim).length > 0) {
+    throw cannot(
+      `${listed(changedSince(caseOf(session), claim)) || "its code"} changed since`,
+      "make a fresh claim with `assay prove`",
+    );
+  }
+  const modules = Object.keys(claim.subjects).filter((module) => isFreshFor(change, claim, module));
+  const job = { predicate, scope, tree, modules, tests: [], shard: run.shard };
+  if (run.check === SECRET_SCAN) return runJob(session, job, options);
+
+  const commands = journal.ledger.commandsOf(claim);
+  if (!commands) throw cannot("its list of commands is missing or damaged", "restore .assay/ from git");
+  const { snapshot } = change.graphOf(tree);
+  const check = policy.checks.find((check) =>
+    check.name === run.check && commands.every((command) => selectionOf(check, command, snapshot))
+  );
+  if (!check && options.onlyPolicyChecks) {
+    throw cannot("its command is not a check of the policy", "ask for `assay prove`");
+  }
+  if (check?.platform && check.platform !== Deno.build.os) {
+    throw cannot(`it runs on ${check.platform}`, "replay it there");
+  }
+  return runJob(session, { ...job, check }, options, commands);
+}
+
+function differencesBetween(claim: Claim, recorded: readonly TestResult[], { body, seen }: Ran): string[] {
+  // A test that needed a second try passed all the same.
+  const outcomes = (tests: readonly TestResult[]): Map<string, string> =>
+    new Map(tests.map(({ id, outcome }) => [id, outcome === "flaky" ? "passed" : outcome]));
+  const [then, now] = [outcomes(recorded), outcomes(seen.tests ?? [])];
+  const changed = [...new Set([...then.keys(), ...now.keys()])].filter((id) => then.get(id) !== now.get(id));
+  if (changed.length > 0) {
+    return changed.map((id) => `${id}: ${then.get(id) ?? "absent"} then, ${now.get(id) ?? "absent"} now`);
+  }
+  const [before, after] = [failureOf(claim), failureOf(body)];
+  return (before === undefined) === (after === undefined)
+    ? []
+    : [`${before ?? "passed"} then, ${after ?? "passed"} now`];
+}

@@ -1,0 +1,129 @@
+import { caseOf, type Session } from "../../gate/io/mod.ts";
+import {
+  allJobs,
+  baselinesOwed,
+  type Case,
+  extentOf,
+  type Job,
+  jobsOwed,
+  type Shard,
+  shareOf,
+  testsAmong,
+} from "../../gate/mod.ts";
+import { AssayError } from "../../host/mod.ts";
+import { type Signer, standsAlone } from "../../ledger/mod.ts";
+import { ScratchCopy } from "../../snapshot/scratch/mod.ts";
+import { recordRun, type RunResult } from "./record_run.ts";
+import { type Ran, runJobAt, type RunOptions } from "./run_job.ts";
+
+/** Which of the work to do. */
+export interface WorkOptions extends RunOptions {
+  /** Run every check whole, and name the failures that selection would have missed. */
+  readonly all?: boolean;
+  /** Run only this machine's part of the work. */
+  readonly shard?: Shard;
+}
+
+/** What was run. */
+export interface Runs {
+  /** Whether every run that the change owes succeeded. */
+  readonly passed: boolean;
+  readonly runs: readonly RunResult[];
+  /** The claims files that were checked, and whether all their facts hold. */
+  readonly facts: readonly { readonly claimsFile: string; readonly hold: boolean }[];
+  /** The checks that are tied to another system. */
+  readonly elsewhere: readonly { readonly check: string; readonly platform: string }[];
+  /** With `all`: the failing tests that a selective run would not have run. */
+  readonly missedBySelection: readonly string[];
+}
+
+interface Manner {
+  /** Whether only a runner's earlier pass saves a run. */
+  readonly witness?: boolean;
+  /** Whether every job runs in a scratch copy. */
+  readonly isolated?: boolean;
+  /** Revises a run before it is recorded. */
+  revise?(ran: Ran, job: Job): Ran;
+}
+
+/** Runs what the change owes and has no fresh pass, past any failure, and signs each run. */
+export async function runOwed(
+  session: Session,
+  signer: Signer,
+  options: WorkOptions,
+  { witness = session.policy.witness && signer.roles.includes("runner"), isolated, revise = (ran) => ran }: Manner = {},
+): Promise<Runs> {
+  await using copy = new ScratchCopy(session.repo);
+  const run = async (job: Job): Promise<Ran> => revise(await runJobAt({ copy, isolated }, session, job, options), job);
+  const judged = (): Case => ({ ...caseOf(session), witness });
+  const planned = options.all ? allJobs(judged()) : jobsOwed(judged());
+  const runsHere = ({ check }: Job): boolean => (check?.platform ?? Deno.build.os) === Deno.build.os;
+  const elsewhere = new Map(planned.flatMap((job) => runsHere(job) ? [] : [[job.check!.name, job.check!.platform!]]));
+  const here = planned.filter(runsHere);
+
+  const facts = (options.shard?.index ?? 1) === 1 ? await checkFacts(session, signer, witness) : [];
+  const runs: RunResult[] = [];
+  const missedBySelection: string[] = [];
+  const unavailable = new Map<Job["check"], AssayError>();
+  const attempt = async (job: Job): Promise<void> => {
+    if (unavailable.has(job.check)) return;
+    try {
+      const ran = await runWidening(session, job, run);
+      runs.push(await recordRun(session, signer, ran));
+      if (options.all) missedBySelection.push(...missedFailures(session, job, ran));
+    } catch (error) {
+      if (!(error instanceof AssayError)) throw error;
+      unavailable.set(job.check, error);
+    }
+  };
+  for (const job of options.shard ? shareOf(here, options.shard, judged()) : here) await attempt(job);
+  for (const job of baselinesOwed(judged()).filter(runsHere)) await attempt(job);
+  for (const error of unavailable.values()) throw error;
+
+  // A run on the merge base only explains the others. It is not this change's failure if the base is broken.
+  const passed = runs.every(({ result, tree, spoiled }) => tree === "base" || (result === "passed" && !spoiled));
+  return {
+    passed: passed && facts.every(({ hold }) => hold),
+    runs,
+    facts,
+    elsewhere: [...elsewhere].map(([check, platform]) => ({ check, platform })),
+    missedBySelection,
+  };
+}
+
+async function checkFacts(session: Session, signer: Signer, witness: boolean): Promise<Runs["facts"]> {
+  if (session.obligation.facts.length === 0) return [];
+  const { owedFactRows, owedFacts } = await import("../../facts/commands/list.ts");
+  // A claims file that cannot be read is a row of the gate, which says why.
+  if ((await owedFacts(session)).some(({ claims }) => claims instanceof AssayError)) return [];
+  // Checking again does not help an author whose facts wait for somebody else.
+  const settled = standsAlone(signer) ? ["ok"] : ["ok", "unreviewed"];
+  if (!witness && (await owedFactRows(session)).every(({ status }) => settled.includes(status))) return [];
+  const reports = await (await import("../../facts/commands/record.ts")).checkOwedFacts(session, signer);
+  return reports.map(({ claimsFile, total, verified, observed }) => ({
+    claimsFile,
+    hold: verified + observed === total,
+  }));
+}
+
+/** If none of the chosen tests could run, as on a system that skips them all, the whole check is the evidence. */
+async function runWidening(session: Session, job: Job, run: (job: Job) => Promise<Ran>): Promise<Ran> {
+  const ran = await run(job);
+  const nothingRan = ran.seen.tests?.every(({ outcome }) => outcome === "skipped");
+  if (!nothingRan || job.tree === "base" || !job.check?.run.some((word) => word.includes("{tests}"))) return ran;
+  const graph = session.change.graphOf(job.tree);
+  const tests = testsAmong(graph.snapshot.files.keys(), job.check, graph);
+  return new Set(tests).isSubsetOf(new Set(job.tests)) || job.whole ? ran : run({ ...job, tests, whole: true });
+}
+
+function missedFailures({ change, obligation }: Session, { check, tree }: Job, { seen }: Ran): string[] {
+  if (!check || tree) return [];
+  const isOwed = obligation.requirements.some(({ checks }) => checks.includes(check.name));
+  const { tests, isWhole } = extentOf(change, check);
+  const selected = new Set(tests);
+  if (isOwed && (isWhole || !check.run.some((word) => word.includes("{tests}")))) return [];
+  const missed = seen.tests?.filter(({ outcome, file }) =>
+    outcome === "failed" && !(isOwed && (!file || selected.has(file)))
+  );
+  return missed?.map(({ id }) => id) ?? [];
+}

@@ -1,0 +1,86 @@
+import { parseXml, XmlElement } from "../../host/libraries/xml.ts";
+import { messageOf } from "../../host/mod.ts";
+import type { Outcome, TestResult } from "../../ledger/mod.ts";
+import type { FileFinder } from "./file_finder.ts";
+import { junitPlacer, type Place } from "./junit_places.ts";
+import { badReport, MAX_DEPTH, OUTSIDE_TESTS, testIn, timed, wrongFormat } from "./reader.ts";
+
+const FAILURES = ["failure", "error", "rerunFailure", "rerunError"];
+const FLAKES = ["flakyFailure", "flakyError"];
+/** What a test printed or recorded, which may look like anything. */
+const QUOTED = ["system-out", "system-err", "properties", "skipped", ...FAILURES, ...FLAKES];
+// deno-lint-ignore no-control-regex
+const FORBIDDEN = /[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]/gu;
+const REFERENCE = /&#(\d+|x[\da-f]+);/gi;
+
+/** Reads JUnit XML in its dialects. The cases count, and the totals do not. */
+export function* readJunit(text: string, files: FileFinder): Generator<TestResult> {
+  const place = junitPlacer(files);
+
+  function* resultsIn(element: XmlElement, suites: readonly XmlElement[], depth: number): Generator<TestResult> {
+    if (depth > MAX_DEPTH) throw tooDeep();
+    const around = element.name === "testsuite" ? [...suites, element] : suites;
+    if (element.name === "testcase") {
+      // pytest names a test when it ends, so the one during which the run was ended has no name.
+      const { name, classname } = element.attributes;
+      if (name === undefined && classname === undefined && outcomeOf(element) === "passed") {
+        throw badReport("is of a run that stopped early: a test began and never ended");
+      }
+      yield timed(resultAt(place(element.attributes, suites), outcomeOf(element)), element.attributes.time, "s");
+    } else if (holds(element, FAILURES)) {
+      yield resultAt(place({ classname: element.attributes.name ?? "", name: OUTSIDE_TESTS }, around), "failed");
+    }
+    for (const child of elementsIn(element)) {
+      if (!QUOTED.includes(child.name)) yield* resultsIn(child, around, depth + 1);
+    }
+  }
+
+  yield* resultsIn(rootOf(text), [], 0);
+}
+
+function resultAt({ file, titles, inferred }: Place, outcome: Outcome): TestResult {
+  return { ...testIn(inferred ? undefined : file, titles, outcome), file };
+}
+
+function rootOf(text: string): XmlElement {
+  let root;
+  try {
+    // The parser reads no document type, so an entity that one declares stays as written and never expands.
+    root = parseXml(withoutForbidden(text.trimStart()), { ignoreUndefinedEntities: true }).root;
+  } catch (error) {
+    if (error instanceof RangeError) throw tooDeep();
+    throw wrongFormat("well-formed XML", messageOf(error).split("\n")[0] ?? "");
+  }
+  if (root?.name === "testsuites" || root?.name === "testsuite") return root;
+  throw wrongFormat("JUnit XML", `it starts with <${root?.name}>, not <testsuites> or <testsuite>`);
+}
+
+/** Runners copy the tests' output into reports, with characters that XML forbids, written plainly or as references. */
+function withoutForbidden(text: string): string {
+  const isLegal = (code: number): boolean => code <= 0x10ffff && String.fromCodePoint(code).search(FORBIDDEN) < 0;
+  return text.replace(FORBIDDEN, "").replace(REFERENCE, (whole, digits) => isLegal(Number(`0${digits}`)) ? whole : "");
+}
+
+function outcomeOf(testcase: XmlElement): Outcome {
+  const { status = "", result = "" } = testcase.attributes;
+  const skip = elementsIn(testcase).find(({ name }) => name === "skipped");
+  // Node adds the failure of a test that is still to do, which was expected.
+  if (skip?.attributes.type === "todo") return "skipped";
+  if (holds(testcase, FAILURES) || [status, result].some((word) => /^(fail|error)/i.test(word))) return "failed";
+  // CTest calls a test skipped when its program was never built.
+  if (/^(Unable to find executable|Required Files Missing)/.test(skip?.attributes.message ?? "")) return "failed";
+  if (skip || /^(skip|disabled|notrun|pending|ignored)/i.test(status) || result === "skipped") return "skipped";
+  return holds(testcase, FLAKES) ? "flaky" : "passed";
+}
+
+function elementsIn(element: XmlElement): XmlElement[] {
+  return element.children.filter((child) => child instanceof XmlElement);
+}
+
+function holds(element: XmlElement, names: readonly string[]): boolean {
+  return elementsIn(element).some(({ name }) => names.includes(name));
+}
+
+function tooDeep(): Error {
+  return badReport(`is nested more than ${MAX_DEPTH} deep`, "flatten the test suites");
+}

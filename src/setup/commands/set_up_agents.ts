@@ -1,0 +1,136 @@
+// Wires Assay into coding agents and git. It only ever adds: what a file says already stays as it is.
+
+import {
+  addSettings,
+  agentSettings,
+  agentsSection,
+  codexServerTable,
+  hookPattern,
+  type Launch,
+  prePushLine,
+  SECTION_MARK,
+} from "../../agents/mod.ts";
+import { Folder, pathWithin } from "../../facts/io/mod.ts";
+import { workingPolicyText } from "../../gate/io/mod.ts";
+import { entryAt, readIfPresent, writeAtomically } from "../../host/disk/mod.ts";
+import { askGit, openRepository, type Repository } from "../../host/git/mod.ts";
+import { dirname, join, relative, resolve, sep } from "../../host/libraries/os_path.ts";
+import { parseToml } from "../../host/libraries/toml.ts";
+import { AssayError, decodeText, encodeText, isRecord, PINNED_PACKAGE } from "../../host/mod.ts";
+import { tryJsonc } from "../../host/parsing/mod.ts";
+
+/** What to set up. */
+export interface AgentSetupOptions {
+  /** Any folder of the project. By default, the current one. */
+  readonly cwd?: string;
+  /** The MCP server, a section in AGENTS.md, and hooks for Claude Code, Codex and Cursor. */
+  readonly agents?: boolean;
+  /** Git's pre-push hook. */
+  readonly hook?: boolean;
+}
+
+/** What became of one file. */
+export interface SetupStep {
+  /** From the project's root. */
+  readonly path: string;
+  readonly action: "created" | "updated" | "kept";
+  /** What is left for a person to do. */
+  readonly note?: string;
+}
+
+const BYTE_ORDER_MARK = "\ufeff";
+const CODEX_CONFIG = ".codex/config.toml";
+
+/** Adds Assay to the settings of agents and of git. Running it again changes nothing. */
+export async function setUpAgents({ cwd = ".", agents, hook }: AgentSetupOptions = {}): Promise<SetupStep[]> {
+  const repo = await openRepository(cwd);
+  const policy = tryJsonc(workingPolicyText(repo) ?? "");
+  const launch = { entry: entryPoint(), failClosed: isRecord(policy) && "effects" in policy };
+  return [...agents ? await addAgentFiles(repo, launch) : [], ...hook ? [await addGitHook(repo, launch)] : []];
+}
+
+function entryPoint(): string {
+  const cli = new URL("../../../cli.ts", import.meta.url);
+  return cli.protocol === "file:" ? decodeURIComponent(cli.pathname).replace(/^\/(?=[A-Z]:)/i, "") : PINNED_PACKAGE;
+}
+
+async function addAgentFiles({ root }: Repository, launch: Launch): Promise<SetupStep[]> {
+  const notes: Record<string, string | undefined> = {
+    ".mcp.json": launch.entry === PINNED_PACKAGE ? undefined : `these files start ${launch.entry}, on this machine`,
+    ".codex/hooks.json": "Codex runs them once you have trusted them, under /hooks",
+  };
+  const edits: Record<string, (text: string) => string> = {
+    "AGENTS.md": (text) => text.includes(SECTION_MARK) ? text : appended(text, agentsSection(launch)),
+    [CODEX_CONFIG]: (text) => withCodexServer(text, launch),
+  };
+  for (const [path, settings] of Object.entries(agentSettings(launch))) {
+    edits[path] = (text) => addSettings(text, path, settings);
+  }
+  const steps: SetupStep[] = [];
+  for (const path of Object.keys(edits).sort()) {
+    try {
+      const action = await editFile(await new Folder(root, root).locate(path), path, edits[path]!);
+      steps.push({ path, action, ...action !== "kept" && notes[path] && { note: notes[path] } });
+    } catch (error) {
+      if (!(error instanceof AssayError)) throw error;
+      steps.push({ path, action: "kept", note: `Assay was not added: ${error.message}` });
+    }
+  }
+  return steps;
+}
+
+async function editFile(location: string, path: string, edit: (text: string) => string): Promise<SetupStep["action"]> {
+  if (entryAt(location)?.isFile === false) throw new AssayError(`${path} is not a file`, "move it away");
+  const bytes = readIfPresent(location);
+  const whole = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  // Written back, text in any other encoding would be damaged.
+  if (/[\0\ufffd]/.test(whole)) throw new AssayError(`${path} is not saved as UTF-8`, "save it so");
+  const mark = whole.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
+  const edited = mark + edit(whole.slice(mark.length));
+  if (edited === whole) return "kept";
+  await Deno.mkdir(dirname(location), { recursive: true });
+  await writeAtomically(location, encodeText(edited));
+  return bytes ? "updated" : "created";
+}
+
+/** After an empty line, and with the line endings that the text has. */
+function appended(text: string, addition: string): string {
+  const gap = text === "" ? "" : text.endsWith("\n") ? "\n" : "\n\n";
+  return text + (gap + addition).replaceAll("\n", text.includes("\r\n") ? "\r\n" : "\n");
+}
+
+function withCodexServer(text: string, launch: Launch): string {
+  try {
+    const { mcp_servers: servers } = parseToml(text);
+    if (isRecord(servers) && "assay" in servers) return text;
+    const edited = appended(text, codexServerTable(launch));
+    parseToml(edited);
+    return edited;
+  } catch {
+    throw new AssayError(`${CODEX_CONFIG} is not TOML to which [mcp_servers.assay] can be added`, "correct it");
+  }
+}
+
+async function addGitHook(repo: Repository, launch: Launch): Promise<SetupStep> {
+  const top = resolve(repo.root, repo.prefix.replace(/[^/]+/g, ".."));
+  const location = resolve(top, await hooksPath(repo) ?? join(repo.commonDir, "hooks"), "pre-push");
+  const path = relative(repo.root, location).replaceAll(sep, "/");
+  const line = prePushLine(launch, repo.prefix);
+  const byHand = (why: string): SetupStep => ({ path, action: "kept", note: `${why}; add this line to it: ${line}` });
+
+  if (entryAt(location)) {
+    const isOurs = hookPattern("pre-push").test(decodeText(readIfPresent(location) ?? new Uint8Array()));
+    return isOurs ? { path, action: "kept" } : byHand("there is a hook already");
+  }
+  const real = await new Folder(top).locate(location);
+  if (!pathWithin(top, real) && !pathWithin(repo.commonDir, real)) return byHand("other repositories may share it");
+  await Deno.mkdir(dirname(location), { recursive: true });
+  await Deno.writeTextFile(location, `#!/bin/sh\nexec ${line}\n`, { mode: 0o755, createNew: true });
+  return { path, action: "created" };
+}
+
+/** `core.hooksPath` as the user set it. Assay's own calls of git override it, with the scope "command". */
+async function hooksPath(repo: Repository): Promise<string | undefined> {
+  const lines = await askGit(repo, ["config", "--show-scope", "--type=path", "--get-all", "core.hooksPath"]);
+  return [...(lines ?? "").matchAll(/^(?!command\t)\w+\t(.+)$/gm)].at(-1)?.[1];
+}

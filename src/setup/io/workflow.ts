@@ -1,0 +1,85 @@
+import { type Forge, githubWorkflows, gitlabJob } from "../../forge/mod.ts";
+import { entryAt, readIfPresent, refuseLink } from "../../host/disk/mod.ts";
+import { askGit, defaultBase, type Repository, repositoryAt, resolveCommit, tryGit } from "../../host/git/mod.ts";
+import { dirname, join, resolve } from "../../host/libraries/os_path.ts";
+import { AssayError, decodeText, foldersAbove, PINNED_PACKAGE, VERSION } from "../../host/mod.ts";
+import type { SetupStep } from "../commands/set_up_agents.ts";
+
+/** No account can have this name, so that a workflow which still holds it runs nobody's code. */
+const UNKNOWN_ACTION = `__OWNER__/assay@v${VERSION}`;
+
+const SOURCES: Readonly<Record<Forge, { form: RegExp; example: string }>> = {
+  github: { form: /^([\w.-]+\/[\w./-]+@[\w./-]+|\.\/[\w./-]*)$/, example: "OWNER/REPO@REF" },
+  gitlab: { form: /^(jsr:\S+@\d\S*|(https|file):\/\/\S+|\/.+)$/, example: `${PINNED_PACKAGE}, or the URL of cli.ts` },
+};
+
+const TEMPLATES = { github: githubWorkflows, gitlab: gitlabJob };
+
+/** The top folder of a project's repository, where forges look for their files. */
+export function topOf({ root, prefix }: Repository): string {
+  return resolve(root, prefix.replace(/[^/]+/g, ".."));
+}
+
+/** The forge that a repository appears to live on. */
+export async function forgeOf(repo: Repository): Promise<Forge> {
+  const origin = await originOf(repo);
+  if (/gitlab|github/i.test(origin)) return /^[^/]*(\/\/)?[^/]*gitlab/i.test(origin) ? "gitlab" : "github";
+  return entryAt(join(topOf(repo), ".gitlab-ci.yml")) ? "gitlab" : "github";
+}
+
+/** The branch that changes are merged into, as far as that can be told. */
+export async function protectedBranch(repo: Repository): Promise<string> {
+  const base = await defaultBase(repo).catch(() => undefined);
+  const current = await askGit(repo, ["symbolic-ref", "--quiet", "--short", "HEAD"]);
+  return base?.ref.replace(/^[^/]+\//, "") ?? current?.trim() ?? "main";
+}
+
+/** Whether the file that gates is there. */
+export function hasWorkflow(repo: Repository, forge: Forge): boolean {
+  const [first = ""] = Object.keys(TEMPLATES[forge]({ source: "", branch: "", folder: "." }));
+  return entryAt(join(topOf(repo), first)) !== undefined;
+}
+
+/** Refuses a source that the forge could not run. */
+export function checkSource(forge: Forge, source: string): void {
+  const { form, example } = SOURCES[forge];
+  if (!form.test(source)) throw new AssayError(`"${source}" does not say where Assay is`, `write it like ${example}`);
+}
+
+/** Writes the forge's CI definitions. A file that is there already stays as it is. */
+export async function writeWorkflow(repo: Repository, forge: Forge, from: string | undefined): Promise<SetupStep[]> {
+  const source = from ?? (forge === "github" ? await ownAction() : PINNED_PACKAGE);
+  const folder = repo.prefix.slice(0, -1) || ".";
+  const files = TEMPLATES[forge]({ source, branch: await protectedBranch(repo), folder });
+  const top = topOf(repo);
+  return Object.entries(files).map(([name, text]): SetupStep => {
+    const [file, path] = [join(top, name), repo.prefix.replace(/[^/]+/g, "..") + name];
+    [name, ...foldersAbove(name)].slice(0, -1).forEach((part) => refuseLink(join(top, part)));
+    const existing = readIfPresent(file);
+    if (existing) {
+      const isUnlinked = name === ".gitlab-ci.yml" && !decodeText(existing).includes(".gitlab/assay.yml");
+      return { path, action: "kept", note: isUnlinked ? 'add .gitlab/assay.yml to its "include"' : undefined };
+    }
+    Deno.mkdirSync(dirname(file), { recursive: true });
+    Deno.writeTextFileSync(file, text, { createNew: true });
+    const todo = [
+      text.includes("# Install the project's") && "add the steps that install your dependencies",
+      text.includes(UNKNOWN_ACTION) && "replace __OWNER__ with the account that holds Assay",
+      text.includes("ASSAY_GITLAB_TOKEN") && "set the variable ASSAY_GITLAB_TOKEN",
+    ];
+    return { path, action: "created", note: todo.filter(Boolean).join("; ") || undefined };
+  });
+}
+
+/** If this very Assay runs from a clone of a GitHub repository: that repository's action, pinned to this commit. */
+async function ownAction(): Promise<string> {
+  const own = import.meta.dirname && repositoryAt(resolve(import.meta.dirname, "../.."));
+  if (!own || !entryAt(join(own.root, "action.yml"))) return UNKNOWN_ACTION;
+  const [, name] = /github\.com[:/]([\w.-]+\/[\w.-]+?)(\.git)?\/?$/.exec(await originOf(own)) ?? [];
+  const commit = await resolveCommit(own, "HEAD");
+  return name && commit ? `${name}@${commit}` : UNKNOWN_ACTION;
+}
+
+async function originOf(repo: Repository): Promise<string> {
+  return (await tryGit(repo, ["config", "remote.origin.url"])).stdout.trim();
+}
