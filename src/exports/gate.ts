@@ -18,10 +18,12 @@ export type { Identity, Role } from "../ledger/roster.ts";
 export type { Predicate, Scope } from "../ledger/predicate.ts";
 export type { Base } from "../host/git/base.ts";
 export { VERSION } from "../host/version.ts";
-export { approve, type ApproveOptions, type ApproveReport } from "../gate/commands/approve.ts";
+export type { ApproveOptions, ApproveReport } from "../gate/commands/approve.ts";
+export { approve } from "../library/approve.ts";
 export { attest, type AttestOptions, type AttestReport } from "../prove/commands/attest.ts";
 export { claim, type ClaimDetail, claims, type ClaimSummary } from "../gate/commands/claims.ts";
-export { gate, type GateOptions } from "../gate/commands/gate.ts";
+export type { GateOptions } from "../gate/commands/gate.ts";
+export { gate } from "../library/gate.ts";
 export { init, type InitOptions, type InitReport } from "../setup/commands/init.ts";
 export {
   addKey,
@@ -34,12 +36,14 @@ export {
   rotateKey,
 } from "../setup/commands/keys.ts";
 export type { ProjectOptions } from "../gate/io/project.ts";
-export { prove, type ProveOptions, type ProveReport } from "../prove/commands/prove.ts";
+export type { ProveOptions, ProveReport } from "../prove/commands/prove.ts";
+export { prove } from "../library/prove.ts";
 export type { RunResult } from "../prove/io/record_run.ts";
 export { replay, type ReplayOptions, type ReplayReport } from "../facts/commands/replay.ts";
 export type { ClaimReplay, RerunOptions } from "../prove/io/replay_claim.ts";
 export { respond, type RespondOptions } from "../gate/commands/respond.ts";
-export { review, type ReviewOptions, type ReviewReport } from "../prove/commands/review.ts";
+export type { ReviewOptions, ReviewReport } from "../prove/commands/review.ts";
+export { review } from "../library/review.ts";
 export type { RunOptions, RunStart } from "../prove/io/run_job.ts";
 export type { Runs, WorkOptions } from "../prove/io/run_owed.ts";
 export type { SignerOptions } from "../gate/io/signer.ts";

@@ -9,5 +9,6 @@ export {
   moduleGraph,
   type ModuleGraphOptions,
 } from "../gate/commands/module_graph.ts";
-export { type ChangeReport, report, type ReportedModule } from "../gate/commands/report.ts";
+export type { ChangeReport, ReportedModule } from "../gate/commands/report.ts";
+export { report } from "../library/report.ts";
 export type { DiffLine, FileDiff } from "../gate/change/file_diffs.ts";

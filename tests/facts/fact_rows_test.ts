@@ -92,6 +92,6 @@ Deno.test("the gate's part loads no checker", async () => {
   const loaded = JSON.parse(new TextDecoder().decode(stdout)).modules.map(({ specifier }: { specifier: string }) =>
     specifier
   );
-  assert.ok(loaded.some((url: string) => url.endsWith("gate/fact_rows.ts")));
+  assert.ok(loaded.some((url: string) => url.endsWith("facts/gate_rows.ts")));
   assert.deepEqual(loaded.filter((url: string) => /facts\/(kinds|judge)|re2js/.test(url)), []);
 });

@@ -6,7 +6,7 @@ import {
   recordDocument,
   submitTask,
 } from "../../src/exports/tasks.ts";
-import { gate } from "../../src/gate/commands/gate.ts";
+import { gate } from "../../src/library/gate.ts";
 import { openProject } from "../../src/gate/io/project.ts";
 import { openSession } from "../../src/gate/io/session.ts";
 import { signerFor } from "../../src/gate/io/signer.ts";

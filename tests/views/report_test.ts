@@ -1,4 +1,4 @@
-import { report } from "../../src/gate/commands/report.ts";
+import { report } from "../../src/library/report.ts";
 import { reportHtml } from "../../src/render/report/page.ts";
 import { assert } from "../support/deps.ts";
 import { MAIL, MONEY, shop } from "../support/shop.ts";

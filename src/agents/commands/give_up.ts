@@ -1,7 +1,8 @@
-import { judge } from "../../gate/commands/gate.ts";
+import { judgeWith } from "../../gate/commands/gate.ts";
 import { ATTESTORS, caseOf, openProject, openSession, signerFor, type SignerOptions } from "../../gate/io/mod.ts";
 import { type GateReport, giveUpRecord } from "../../gate/mod.ts";
 import { AssayError } from "../../host/mod.ts";
+import { SUPPLEMENTS } from "../../supplements/mod.ts";
 
 /** How to give up. */
 export interface GiveUpOptions extends SignerOptions {
@@ -32,5 +33,5 @@ export async function giveUp(options: GiveUpOptions): Promise<GiveUpReport> {
   const [entry] = await session.journal.append(signer, (ledger) => (
     { bodies: [giveUpRecord(caseOf(session, ledger), reason)] }
   ));
-  return { record: entry!.id, gate: await judge(session) };
+  return { record: entry!.id, gate: await judgeWith(session, SUPPLEMENTS) };
 }

@@ -1,4 +1,4 @@
-import { approve } from "../../gate/commands/approve.ts";
+import { approve } from "../../library/approve.ts";
 import { approveText } from "../../render/review.ts";
 import { command } from "../command.ts";
 

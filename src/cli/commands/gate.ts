@@ -1,4 +1,4 @@
-import { gate } from "../../gate/commands/gate.ts";
+import { gate } from "../../library/gate.ts";
 import { command } from "../command.ts";
 import { TRUST_FLAG, trustedKeys } from "../trust.ts";
 import { formatOf, reviewsOf, VERDICT_FLAGS, verdictOutput } from "../verdict.ts";

@@ -1,6 +1,6 @@
 import type { Shard } from "../../gate/mod.ts";
 import { AssayError } from "../../host/mod.ts";
-import { prove } from "../../prove/commands/prove.ts";
+import { prove } from "../../library/prove.ts";
 import { proveText } from "../../render/runs.ts";
 import { command } from "../command.ts";
 import { showProgress } from "../progress.ts";

@@ -1,4 +1,4 @@
-import { report } from "../../gate/commands/report.ts";
+import { report } from "../../library/report.ts";
 import { saveOutput } from "../../gate/io/mod.ts";
 import { reportHtml } from "../../render/report/page.ts";
 import { noteLines, paragraphs, safe } from "../../render/style.ts";

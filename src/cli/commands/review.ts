@@ -1,5 +1,5 @@
 import type { VerdictKind } from "../../ledger/mod.ts";
-import { review } from "../../prove/commands/review.ts";
+import { review } from "../../library/review.ts";
 import { reviewText } from "../../render/review.ts";
 import { command } from "../command.ts";
 import { showProgress } from "../progress.ts";

@@ -13,6 +13,7 @@ import { listed } from "../../host/mod.ts";
 import { type Ran, type RunOptions, runOwed, type RunResult, saveArtifact } from "../../prove/io/mod.ts";
 import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import { differingPaths } from "../../snapshot/mod.ts";
+import { SUPPLEMENTS } from "../../supplements/mod.ts";
 import { hearReviews, judgePullRequest, type PullRequestReport } from "./gate_pull_request.ts";
 
 /** How to judge a change in CI. */
@@ -48,7 +49,7 @@ export async function ci(options: CiOptions = {}): Promise<CiReport> {
   const session = await openSession(await openForCi(options), { runners: [runner.key], inMemory: true, narrow: true });
   const hearing = await hearReviews(session, options);
 
-  const { runs } = await runOwed(session, runner, options, {
+  const { runs } = await runOwed(session, SUPPLEMENTS, runner, options, {
     witness: true,
     isolated: !options.inPlace,
     revise: (ran, job) => withOutputExcused(ran, job, session.change),

@@ -4,8 +4,9 @@ import { withOverrides } from "../io/overrides.ts";
 import { openProject } from "../io/project.ts";
 import { openSession } from "../io/session.ts";
 import { signerFor, type SignerOptions } from "../io/signer.ts";
+import type { Supplement } from "../io/supplement.ts";
 import type { GateReport } from "../report.ts";
-import { judge } from "./gate.ts";
+import { judgeWith } from "./gate.ts";
 
 /** How to approve. */
 export interface ApproveOptions extends SignerOptions {
@@ -24,7 +25,7 @@ export interface ApproveReport {
 }
 
 /** Signs, as a human, every approval that is owed. It binds to the change's diff, and so survives a rebase. */
-export async function approve(options: ApproveOptions): Promise<ApproveReport> {
+export async function approveWith(options: ApproveOptions, supplements: readonly Supplement[]): Promise<ApproveReport> {
   const reason = options.reason?.trim();
   if (!reason) throw new AssayError("An approval takes a reason", 'add --reason "why the change is right"');
   const project = await openProject(options);
@@ -33,7 +34,7 @@ export async function approve(options: ApproveOptions): Promise<ApproveReport> {
     throw new Refusal(`${signer.name} is no human, and cannot approve`, "use --as with a human of the roster");
   }
   const session = await openSession(project, { narrow: true });
-  const approved = (await judge(session)).rows.filter(({ needsApproval }) => needsApproval).map((
+  const approved = (await judgeWith(session, supplements)).rows.filter(({ needsApproval }) => needsApproval).map((
     { module, reason },
   ) => ({ module, reason }));
   const modules = sortedSet(approved.map(({ module }) => module));
@@ -45,5 +46,5 @@ export async function approve(options: ApproveOptions): Promise<ApproveReport> {
   const [entry] = modules.length === 0 ? [] : await session.journal.append(signer, (ledger) => (
     { bodies: [withOverrides(session, ledger, signer, { ...claim, reason })] }
   ));
-  return { claim: entry?.id ?? null, approved, gate: await judge(session) };
+  return { claim: entry?.id ?? null, approved, gate: await judgeWith(session, supplements) };
 }

@@ -6,6 +6,7 @@ import { notesOnGit } from "../io/git_notes.ts";
 import { newIgnoredImports } from "../io/ignored_imports.ts";
 import { openProject, type ProjectOptions } from "../io/project.ts";
 import { caseOf, openSession, type Session } from "../io/session.ts";
+import { askEach, type Supplement } from "../io/supplement.ts";
 import type { GateReport } from "../report.ts";
 
 /** What people said of a pull request. Give both, or neither. */
@@ -22,14 +23,6 @@ export interface GateOptions extends ProjectOptions, ReviewsOptions {
   readonly trust?: readonly string[];
 }
 
-/** Decides whether the change may merge. It only reads: files, and git. */
-export async function gate(options: GateOptions = {}): Promise<GateReport> {
-  if (options.reviews !== undefined || options.author !== undefined) {
-    return (await import("../../forge/commands/gate_pull_request.ts")).gatePullRequest(options);
-  }
-  return judge(await openForGate(options));
-}
-
 /** Opens a session to judge. It never finds that nothing has changed only because the change became its own base. */
 export async function openForGate(options: GateOptions): Promise<Session> {
   const session = await openSession(await openProject(options), { runners: options.trust, narrow: true });
@@ -39,12 +32,12 @@ export async function openForGate(options: GateOptions): Promise<Session> {
 }
 
 /** The gate's decision on an open session. */
-export async function judge(session: Session, judged: Case = caseOf(session)): Promise<GateReport> {
-  const owesFacts = session.obligation.facts.length > 0;
-  const report = decide(
-    judged,
-    owesFacts ? await (await import("../../facts/commands/list.ts")).owedFactRows(session) : [],
-  );
+export async function judgeWith(
+  session: Session,
+  supplements: readonly Supplement[],
+  judged: Case = caseOf(session),
+): Promise<GateReport> {
+  const report = decide(judged, await askEach(supplements, session, (supplement) => supplement.rows?.(session)));
   const ignored = ignoredImportProblems(judged, await newIgnoredImports(session.repo, session.change));
   return {
     ...report,
@@ -52,4 +45,9 @@ export async function judge(session: Session, judged: Case = caseOf(session)): P
     base: session.base.ref,
     notes: [...session.notes, ...await notesOnGit(session), ...report.notes],
   };
+}
+
+/** @deprecated Call `judgeWith`, and hand it `SUPPLEMENTS`. */
+export async function judge(session: Session, judged?: Case): Promise<GateReport> {
+  return judgeWith(session, (await import("../../supplements/mod.ts")).SUPPLEMENTS, judged);
 }

@@ -8,9 +8,10 @@ import { type FileDiff, fileDiffsOf } from "../change/file_diffs.ts";
 import { badNewsIn } from "../evidence/bad_news.ts";
 import { openProject } from "../io/project.ts";
 import { caseOf, openSession, type Session } from "../io/session.ts";
+import type { Supplement } from "../io/supplement.ts";
 import { type GateReport, type RowStatus, worstOf } from "../report.ts";
 import { type ClaimDetail, detailOf } from "./claims.ts";
-import { type GateOptions, judge } from "./gate.ts";
+import { type GateOptions, judgeWith } from "./gate.ts";
 import { type GraphDiff, graphDiffOf } from "./graph_diff.ts";
 import { explainFiles } from "./why.ts";
 
@@ -44,13 +45,17 @@ export interface ChangeReport {
 }
 
 /** Gathers the gate's verdict and all that led to it. Like the gate, it only reads. */
-export async function report(options: GateOptions = {}): Promise<ChangeReport> {
-  return reportOn(await openSession(await openProject(options), { runners: options.trust }));
+export async function reportWith(options: GateOptions, supplements: readonly Supplement[]): Promise<ChangeReport> {
+  return reportOn(await openSession(await openProject(options), { runners: options.trust }), supplements);
 }
 
 /** The same, for a session that is open already. */
-export async function reportOn(session: Session, judged: Case = caseOf(session)): Promise<ChangeReport> {
-  const gate = await judge(session, judged);
+export async function reportOn(
+  session: Session,
+  supplements: readonly Supplement[],
+  judged: Case = caseOf(session),
+): Promise<ChangeReport> {
+  const gate = await judgeWith(session, supplements, judged);
   const leaking = gate.rows.filter(({ predicate, status }) => predicate === "no-secrets" && status === "failed");
   return {
     project: basename(session.repo.root),

@@ -2,6 +2,7 @@
 //
 // - A `Project` is a repository, its base and the base's policy.
 // - A `Session` adds the change, what it owes and the ledger: all that one command reads before it decides or signs.
+// - A `Supplement` is something owed besides checks. A folder above the gate implements it, and hands it in.
 
 export { newIgnoredImports } from "./ignored_imports.ts";
 export { Log } from "./log.ts";
@@ -11,3 +12,4 @@ export { openProject, type Project, projectAt, type ProjectOptions, workingPolic
 export { saveOutput } from "./save_output.ts";
 export { caseOf, openSession, type Session, sessionOn } from "./session.ts";
 export { ATTESTORS, namedSigner, oneOffRunner, signerFor, type SignerOptions } from "./signer.ts";
+export { askEach, type CheckedFile, type Supplement } from "./supplement.ts";

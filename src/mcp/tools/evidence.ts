@@ -2,14 +2,14 @@
 
 import { giveUp } from "../../agents/commands/give_up.ts";
 import { claim, claims } from "../../gate/commands/claims.ts";
-import { gate } from "../../gate/commands/gate.ts";
+import { gate } from "../../library/gate.ts";
 import { respond } from "../../gate/commands/respond.ts";
 import * as v from "../../host/libraries/valibot.ts";
 import { oneOf } from "../../host/parsing/mod.ts";
 import { SCOPES, VERDICTS } from "../../ledger/mod.ts";
 import { attest } from "../../prove/commands/attest.ts";
-import { prove } from "../../prove/commands/prove.ts";
-import { review } from "../../prove/commands/review.ts";
+import { prove } from "../../library/prove.ts";
+import { review } from "../../library/review.ts";
 import type { RunResult } from "../../prove/io/mod.ts";
 import { claimsText, claimText } from "../../render/claims.ts";
 import { gateText } from "../../render/gate.ts";

@@ -1,4 +1,4 @@
-import { judge } from "../../gate/commands/gate.ts";
+import { judgeWith } from "../../gate/commands/gate.ts";
 import {
   ATTESTORS,
   caseOf,
@@ -7,6 +7,7 @@ import {
   openSession,
   signerFor,
   type SignerOptions,
+  type Supplement,
 } from "../../gate/io/mod.ts";
 import { baselinesOwed, type GateReport, jobsOwed } from "../../gate/mod.ts";
 import { AssayError } from "../../host/mod.ts";
@@ -31,7 +32,7 @@ const MAX_SHARDS = 1000;
 const NOTHING: Runs = { passed: true, runs: [], facts: [], elsewhere: [], missedBySelection: [] };
 
 /** Runs every check that is owed and has no fresh pass, past any failure, and signs what it saw. */
-export async function prove(options: ProveOptions = {}): Promise<ProveReport> {
+export async function proveWith(options: ProveOptions, supplements: readonly Supplement[]): Promise<ProveReport> {
   const { index = 1, count = 1 } = options.shard ?? {};
   if (!(index >= 1 && index <= count && count <= MAX_SHARDS)) {
     throw new AssayError(`There is no shard ${index} of ${count}`, `count from 1, to at most ${MAX_SHARDS}`);
@@ -41,14 +42,16 @@ export async function prove(options: ProveOptions = {}): Promise<ProveReport> {
     const session = await openSession(project, { narrow: true });
     // With nothing to run, no key is needed.
     const signer = () => signerFor(project, options, ATTESTORS);
-    const idle = !options.all && !project.policy.witness && session.obligation.facts.length === 0 &&
+    const idle = !options.all && !project.policy.witness && !supplements.some((supplement) =>
+      supplement.establish && supplement.applies(session)
+    ) &&
       [jobsOwed, baselinesOwed].every((plan) => plan(caseOf(session)).length === 0);
-    const runs = idle ? NOTHING : await runOwed(session, await signer(), options);
-    return { ...runs, gate: await judge(session) };
+    const runs = idle ? NOTHING : await runOwed(session, supplements, await signer(), options);
+    return { ...runs, gate: await judgeWith(session, supplements) };
   }
   const runner = await oneOffRunner();
   const session = await openSession(project, { runners: [runner.key], inMemory: true, narrow: true });
-  const runs = await runOwed(session, runner, options, { witness: true });
+  const runs = await runOwed(session, supplements, runner, options, { witness: true });
   await saveArtifact(options.out, session.journal, runner.key);
-  return { ...runs, runner: runner.key, gate: await judge(session) };
+  return { ...runs, runner: runner.key, gate: await judgeWith(session, supplements) };
 }

@@ -1,5 +1,13 @@
-import { judge } from "../../gate/commands/gate.ts";
-import { caseOf, openProject, openSession, type Session, signerFor, type SignerOptions } from "../../gate/io/mod.ts";
+import { judgeWith } from "../../gate/commands/gate.ts";
+import {
+  askEach,
+  caseOf,
+  openProject,
+  openSession,
+  signerFor,
+  type SignerOptions,
+  type Supplement,
+} from "../../gate/io/mod.ts";
 import {
   badNewsIn,
   type Case,
@@ -27,7 +35,6 @@ import {
   type VerdictKind,
   VERDICTS,
 } from "../../ledger/mod.ts";
-import { pendingReadRecords } from "../../tasks/io/mod.ts";
 import { replayClaim, type RerunOptions } from "../io/replay_claim.ts";
 
 /** What to review, and how. */
@@ -61,7 +68,7 @@ export interface ReviewReport {
 }
 
 /** Judges one claim, or all that wait. A refused move on one claim throws; among the pending ones it is reported. */
-export async function review(options: ReviewOptions): Promise<ReviewReport> {
+export async function reviewWith(options: ReviewOptions, supplements: readonly Supplement[]): Promise<ReviewReport> {
   checkOptions(options);
   const project = await openProject(options);
   const signer = await signerFor(project, options, ["reviewer", "human"]);
@@ -93,6 +100,9 @@ export async function review(options: ReviewOptions): Promise<ReviewReport> {
     }
   }
 
+  const records = chosen.length === 0
+    ? []
+    : await askEach(supplements, session, (supplement) => supplement.signedWithVerdicts?.(session, signer));
   const entries = chosen.length === 0 ? [] : await journal.append(signer, (ledger) => {
     const verdicts = chosen.flatMap((id): Body[] => {
       try {
@@ -101,23 +111,17 @@ export async function review(options: ReviewOptions): Promise<ReviewReport> {
         return orRefuse(id, error);
       }
     });
-    return { bodies: [...verdicts, ...project.policy.reviewersRead ? pendingReadRecords(session, signer.name) : []] };
+    return { bodies: [...verdicts, ...records] };
   });
   const reviewed = entries.filter((entry) => entry.type === "verdict").map(({ claim: id, overrides = [] }) => {
     const { claim, status } = findClaim(journal.ledger, id);
     return { claim: id, predicate: claim.predicate, subjects: Object.keys(claim.subjects), status, overrides };
   });
-  const facts = isBatch && options.verdict === "accept" ? await checkWaitingFacts(session, signer) : [];
-  return { reviewed, refused, ...facts.length > 0 && { facts }, gate: await judge(session) };
-}
-
-/** A fact is not taken on trust: a reviewer stands behind it by checking it again. */
-async function checkWaitingFacts(session: Session, signer: Signer): Promise<string[]> {
-  if (session.obligation.facts.length === 0) return [];
-  const rows = await (await import("../../facts/commands/list.ts")).owedFactRows(session);
-  if (!rows.some(({ status }) => status === "unreviewed")) return [];
-  const { checkOwedFacts } = await import("../../facts/commands/record.ts");
-  return (await checkOwedFacts(session, signer)).map(({ claimsFile }) => claimsFile);
+  const confirmed = isBatch && options.verdict === "accept"
+    ? await askEach(supplements, session, (supplement) => supplement.confirm?.(session, signer))
+    : [];
+  const facts = confirmed.map(({ claimsFile }) => claimsFile);
+  return { reviewed, refused, ...facts.length > 0 && { facts }, gate: await judgeWith(session, supplements) };
 }
 
 function checkOptions({ verdict, reason, replay, override }: ReviewOptions): void {

@@ -1,4 +1,4 @@
-import { caseOf, type Session } from "../../gate/io/mod.ts";
+import { askEach, caseOf, type CheckedFile, type Session, type Supplement } from "../../gate/io/mod.ts";
 import {
   allJobs,
   baselinesOwed,
@@ -11,7 +11,7 @@ import {
   testsAmong,
 } from "../../gate/mod.ts";
 import { AssayError } from "../../host/mod.ts";
-import { type Signer, standsAlone } from "../../ledger/mod.ts";
+import type { Signer } from "../../ledger/mod.ts";
 import { ScratchCopy } from "../../snapshot/scratch/mod.ts";
 import { recordRun, type RunResult } from "./record_run.ts";
 import { type Ran, runJobAt, type RunOptions } from "./run_job.ts";
@@ -30,7 +30,7 @@ export interface Runs {
   readonly passed: boolean;
   readonly runs: readonly RunResult[];
   /** The claims files that were checked, and whether all their facts hold. */
-  readonly facts: readonly { readonly claimsFile: string; readonly hold: boolean }[];
+  readonly facts: readonly CheckedFile[];
   /** The checks that are tied to another system. */
   readonly elsewhere: readonly { readonly check: string; readonly platform: string }[];
   /** With `all`: the failing tests that a selective run would not have run. */
@@ -49,6 +49,7 @@ interface Manner {
 /** Runs what the change owes and has no fresh pass, past any failure, and signs each run. */
 export async function runOwed(
   session: Session,
+  supplements: readonly Supplement[],
   signer: Signer,
   options: WorkOptions,
   { witness = session.policy.witness && signer.roles.includes("runner"), isolated, revise = (ran) => ran }: Manner = {},
@@ -61,7 +62,9 @@ export async function runOwed(
   const elsewhere = new Map(planned.flatMap((job) => runsHere(job) ? [] : [[job.check!.name, job.check!.platform!]]));
   const here = planned.filter(runsHere);
 
-  const facts = (options.shard?.index ?? 1) === 1 ? await checkFacts(session, signer, witness) : [];
+  const facts = (options.shard?.index ?? 1) === 1
+    ? await askEach(supplements, session, (supplement) => supplement.establish?.(session, signer, witness))
+    : [];
   const runs: RunResult[] = [];
   const missedBySelection: string[] = [];
   const unavailable = new Map<Job["check"], AssayError>();
@@ -89,21 +92,6 @@ export async function runOwed(
     elsewhere: [...elsewhere].map(([check, platform]) => ({ check, platform })),
     missedBySelection,
   };
-}
-
-async function checkFacts(session: Session, signer: Signer, witness: boolean): Promise<Runs["facts"]> {
-  if (session.obligation.facts.length === 0) return [];
-  const { owedFactRows, owedFacts } = await import("../../facts/commands/list.ts");
-  // A claims file that cannot be read is a row of the gate, which says why.
-  if ((await owedFacts(session)).some(({ claims }) => claims instanceof AssayError)) return [];
-  // Checking again does not help an author whose facts wait for somebody else.
-  const settled = standsAlone(signer) ? ["ok"] : ["ok", "unreviewed"];
-  if (!witness && (await owedFactRows(session)).every(({ status }) => settled.includes(status))) return [];
-  const reports = await (await import("../../facts/commands/record.ts")).checkOwedFacts(session, signer);
-  return reports.map(({ claimsFile, total, verified, observed }) => ({
-    claimsFile,
-    hold: verified + observed === total,
-  }));
 }
 
 /** If none of the chosen tests could run, as on a system that skips them all, the whole check is the evidence. */

@@ -1,4 +1,4 @@
 // Notes what a worker reads, and checks a contract's conditions on disk.
 
 export { readNamedText } from "./listing.ts";
-export { pendingReadRecords, recordRead } from "./reads.ts";
+export { recordRead } from "./reads.ts";

@@ -1,8 +1,9 @@
 // One verifier for each kind of condition. Each looks at the world, and none asks the worker.
 
 import { checkFactsOn } from "../../facts/commands/check.ts";
+import { REQUIRED_FACTS } from "../../facts/commands/supplement.ts";
 import type { FactClaim } from "../../facts/mod.ts";
-import { judge } from "../../gate/commands/gate.ts";
+import { judgeWith } from "../../gate/commands/gate.ts";
 import { caseOf, type Session } from "../../gate/io/mod.ts";
 import { badNewsIn, coverageOf, testsAmong } from "../../gate/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
@@ -153,7 +154,7 @@ async function lookAtCheck(name: string, at: Inspection): Promise<Finding> {
 }
 
 async function lookAtGate(session: Session): Promise<Finding> {
-  const { rows, problems } = await judge(session);
+  const { rows, problems } = await judgeWith(session, [REQUIRED_FACTS]);
   // The verification under way is what gives `spec-satisfied`, so it cannot wait for that.
   const owed = rows.filter(({ predicate }) => predicate !== "spec-satisfied");
   const open = [

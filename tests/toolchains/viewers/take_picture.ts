@@ -1,7 +1,7 @@
 // Renews docs/report.png: deno run -A tests/toolchains/viewers/take_picture.ts
 
 import { join } from "../../../src/host/libraries/os_path.ts";
-import { report } from "../../../src/gate/commands/report.ts";
+import { report } from "../../../src/library/report.ts";
 import { reportHtml } from "../../../src/render/report/page.ts";
 import { PROJECT } from "../../support/temp_repo.ts";
 import { shopInReview } from "../../views/samples.ts";

@@ -1,13 +1,14 @@
 // Where a change stands, as far as a hook cares. It is plain JSON, so that the cache can keep it.
 
-import { judge } from "../../../gate/commands/gate.ts";
+import { judgeWith } from "../../../gate/commands/gate.ts";
 import { caseOf, type Session } from "../../../gate/io/mod.ts";
 import { giveUpsIn, jobsOwed, type Row } from "../../../gate/mod.ts";
+import { SUPPLEMENTS } from "../../../supplements/mod.ts";
 import type { Standing } from "./left_to_do.ts";
 
 /** Judges a session, and keeps what could be cleared on this system. */
 export async function standingOf(session: Session): Promise<Standing> {
-  const { verdict, rows, problems } = await judge(session);
+  const { verdict, rows, problems } = await judgeWith(session, SUPPLEMENTS);
   const runsElsewhere = elsewhereIn(session);
   return {
     verdict,

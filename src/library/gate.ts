@@ -1,0 +1,11 @@
+import { type GateOptions, judgeWith, openForGate } from "../gate/commands/gate.ts";
+import type { GateReport } from "../gate/mod.ts";
+import { SUPPLEMENTS } from "../supplements/mod.ts";
+
+/** Decides whether the change may merge. It only reads: files, and git. */
+export async function gate(options: GateOptions = {}): Promise<GateReport> {
+  if (options.reviews !== undefined || options.author !== undefined) {
+    return (await import("../forge/commands/gate_pull_request.ts")).gatePullRequest(options);
+  }
+  return judgeWith(await openForGate(options), SUPPLEMENTS);
+}

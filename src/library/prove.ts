@@ -1,0 +1,7 @@
+import { type ProveOptions, type ProveReport, proveWith } from "../prove/commands/prove.ts";
+import { SUPPLEMENTS } from "../supplements/mod.ts";
+
+/** Runs every check that is owed and has no fresh pass, past any failure, and signs what it saw. */
+export function prove(options: ProveOptions = {}): Promise<ProveReport> {
+  return proveWith(options, SUPPLEMENTS);
+}
