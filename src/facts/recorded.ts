@@ -1,7 +1,7 @@
 // Facts and notes as the ledger keeps them. This loads no checker, so that the gate can use it.
 
 import { AssayError, canonicalJson, isRecord, resolvePath, sortedSet } from "../host/mod.ts";
-import type { Author, LedgerRecord } from "../ledger/mod.ts";
+import { type Author, type LedgerRecord, sticking } from "../ledger/mod.ts";
 import type { FactClaim, FactInput, FactReceipt, FactResult } from "./fact.ts";
 import { premisesOf } from "./premises.ts";
 import { readReceipt } from "./receipt.ts";
@@ -112,6 +112,7 @@ export function standingFacts(batches: readonly DatedBatch[]): RecordedFact[] {
  */
 export function standing(results: readonly RecordedFact[]): RecordedFact {
   const fresh = results.filter((result) => result.fresh);
-  return fresh.find(({ verdict }) => verdict === "REFUTED") ??
-    fresh.find(({ verdict }) => verdict === "VERIFIED" || verdict === "OBSERVED") ?? fresh[0] ?? results[0]!;
+  const [refuted] = sticking(results, { isBad: ({ verdict }) => verdict === "REFUTED", isFresh: ({ fresh }) => fresh });
+  return refuted ?? fresh.find(({ verdict }) => verdict === "VERIFIED" || verdict === "OBSERVED") ?? fresh[0] ??
+    results[0]!;
 }

@@ -1,4 +1,5 @@
 import { canonicalJson } from "../host/mod.ts";
+import { disagreements, freshness } from "../ledger/mod.ts";
 import type { FactInput, FactReceipt, FactReport, FactVerdict, ReceiptResult } from "./fact.ts";
 
 /** What a second judgement says of the first. A verdict can only be called different if its inputs are the same. */
@@ -30,14 +31,17 @@ export interface FactReplay {
 export function compareReplay(then: FactReceipt, report: FactReport): FactReplay {
   const now = report.receipt;
   const states = new Map(now.inputs.map((input) => [placeOf(input), canonicalJson(input)]));
+  // An input that the second judgement did not come to read is not known to have changed.
   const hasChanged = (input: FactInput): boolean =>
-    (states.get(placeOf(input)) ?? canonicalJson(input)) !== canonicalJson(input);
+    freshness(canonicalJson(input), states.get(placeOf(input))) === "stale";
   const changed = then.inputs.filter(hasChanged).map(({ path }) => path);
+  const differing = new Set(disagreements(outcomesOf(then), outcomesOf(now)).map(({ id }) => id));
 
   const results = then.results.map((was, index): ReplayedFact => {
     const result = now.results[index]!;
     const own = was.inputs.map((position) => then.inputs[position]!).filter(hasChanged).map(({ path }) => path);
-    const outcome = outcomeOf(was, result, own.length > 0, changed.length > 0);
+    const isExplained = own.length > 0 || (changed.length > 0 && onlyPremisesMoved(was, result));
+    const outcome = isExplained ? "the input has changed" : differing.has(index) ? "different verdict" : "same verdict";
     return { id: result.id, outcome, was: was.verdict, now: result.verdict, changed: own };
   });
   const worst = (["different verdict", "the input has changed"] as const)
@@ -49,14 +53,15 @@ export function compareReplay(then: FactReceipt, report: FactReport): FactReplay
   return { outcome: worst ?? "same verdict", changed, results, engines, report };
 }
 
-function outcomeOf(was: ReceiptResult, now: ReceiptResult, ownChanged: boolean, anyChanged: boolean): ReplayOutcome {
-  if (ownChanged) return "the input has changed";
-  if (was.verdict === now.verdict) {
-    const sawOther = was.verdict === "OBSERVED" && canonicalJson(was.actual) !== canonicalJson(now.actual);
-    return sawOther ? "different verdict" : "same verdict";
-  }
-  const onlyItsPremisesMoved = (was.was ?? was.verdict) === (now.was ?? now.verdict);
-  return onlyItsPremisesMoved && anyChanged ? "the input has changed" : "different verdict";
+/** Each result's outcome, by its position. What an observation saw is part of its outcome. */
+function outcomesOf({ results }: FactReceipt): Map<number, string> {
+  return new Map(
+    results.map(({ verdict, actual }) => verdict === "OBSERVED" ? canonicalJson([actual]) : verdict).entries(),
+  );
+}
+
+function onlyPremisesMoved(first: ReceiptResult, second: ReceiptResult): boolean {
+  return first.verdict !== second.verdict && (first.was ?? first.verdict) === (second.was ?? second.verdict);
 }
 
 /** A file that is there and one that is missing are two states of one place. */

@@ -1,18 +1,14 @@
 import { decodeText, nameOf } from "../host/mod.ts";
 import type { Graph } from "./graph.ts";
+import { isForTests } from "./roles.ts";
 import { hasRunnerSection, runnerSection } from "./runner_sections.ts";
 
 /** The changed paths that are tests or their support in either graph, and manifests whose runner settings differ. */
 export function editedTests(before: Graph, after: Graph, changedFiles: readonly string[]): string[] {
   return changedFiles.filter((path) =>
-    isTestOrSupport(before, path) || isTestOrSupport(after, path) ||
+    isForTests(before, path) || isForTests(after, path) ||
     (hasRunnerSection(nameOf(path)) && runnerSettings(before, path) !== runnerSettings(after, path))
   );
-}
-
-function isTestOrSupport(graph: Graph, path: string): boolean {
-  const role = graph.testRole(path);
-  return role === "test" || role === "support";
 }
 
 function runnerSettings({ snapshot, calledScripts }: Graph, path: string): string {

@@ -26,4 +26,6 @@ export {
 } from "./languages/lexer.ts";
 export { rulesFor } from "./makefile.ts";
 export { anyOf, words } from "./names.ts";
+export { isForTests } from "./roles.ts";
+export { isBelowTestFolder, mayBeTest } from "./test_names.ts";
 export { whyAffected } from "./why.ts";

@@ -1,10 +1,16 @@
 import { folderOf, nameOf } from "../host/mod.ts";
 import type { Calls } from "./calls.ts";
 import { type Findings, isUse } from "./explicit.ts";
-import type { TestRole } from "./graph.ts";
+import type { Graph, TestRole } from "./graph.ts";
 import type { Layout } from "./layout.ts";
 import type { Network } from "./network.ts";
 import { RUNNER_CONFIGURATION } from "./test_names.ts";
+
+/** Whether a file is a test or its support, and no part of the product. */
+export function isForTests(graph: Graph, path: string): boolean {
+  const role = graph.testRole(path);
+  return role === "test" || role === "support";
+}
 
 /** Each file's part in testing. The network must hold the explicit edges. */
 export function testRoles(

@@ -1,5 +1,6 @@
 // The names by which runners and people mark what belongs to testing.
 
+import { foldersAbove, nameOf } from "../host/mod.ts";
 import { anyOf, words } from "./names.ts";
 
 /** Folders that hold tests or their support, whatever is in them. */
@@ -21,3 +22,13 @@ export const RUNNER_CONFIGURATION: RegExp = anyOf(
   /^(jest|vitest|ava|playwright|cypress|karma|wdio)([.-][\w.-]+)?\.(config|conf|workspace|projects|setup)(\.\w+)+$/,
   /^(\.rspec|\.simplecov|nextest\.toml|junit-platform\.properties|testng\.xml|phpunit\.xml(\.dist)?)$/,
 );
+
+/** Whether a path lies below a folder of tests, by the names alone. With a graph at hand, ask `testRole`. */
+export function isBelowTestFolder(path: string): boolean {
+  return foldersAbove(path).map(nameOf).some((name) => TEST_FOLDERS.has(name) || name === "spec");
+}
+
+/** Whether a path could be that of a test. It errs towards yes, for a reader of reports that has other evidence too. */
+export function mayBeTest(path: string): boolean {
+  return /test|spec|\.(t|bats)$/i.test(path);
+}

@@ -3,8 +3,22 @@
 // - An `Entry` is one signed line: a claim, a move on a claim, a replay or a record.
 // - A `Claim` says that a `Predicate` holds of some modules, and is bound to their hashes.
 // - A claim's `History` is the claim and the moves made on it. Its `Status` is derived from those, and never stored.
+// - A `Binding` is the hashes that a record rests on. The record is *fresh* while they are the same, and else *stale*.
+// - *Bad news* is a failure, a refutation or an escalation. It *sticks* for as long as it is fresh.
 // - The *roster* names who may sign, and in which `Role`.
 
+export { sticking, stickingClaims, stillFails } from "./bad_news.ts";
+export {
+  bind,
+  type Binding,
+  changedBetween,
+  freshIn,
+  freshness,
+  type HashNow,
+  isFresh,
+  isFreshAt,
+  staleIn,
+} from "./binding.ts";
 export {
   type Author,
   type Body,
@@ -44,6 +58,7 @@ export {
   scopeMeets,
   SCOPES,
 } from "./predicate.ts";
+export { disagreements } from "./replay.ts";
 export { type Identity, mayReview, type Role, ROLES } from "./roster.ts";
 export { packCommands, packTests } from "./run_lists.ts";
 export { ed25519Key, generatePrivateKey, type Signer } from "./signing/signer.ts";

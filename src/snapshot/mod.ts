@@ -4,7 +4,7 @@
 // - A `Hash` is BLAKE3, and its type says what was hashed.
 // - A `Hunk` is a run of lines that differs between two versions of a file.
 
-export { blake3, Blake3Stream, hashFields, hashFile } from "./hashing/blake3.ts";
+export { blake3, Blake3Stream, hashChunks, hashFields, hashFile } from "./hashing/blake3.ts";
 export { coneHashes, type ConeNode } from "./hashing/cones.ts";
 export type { ConeHash, FileHash, Hash } from "./hashing/hash.ts";
 export { changedLines, type Hunk, hunksBetween, linesOf } from "./line_diff.ts";

@@ -1,8 +1,7 @@
 // A module's exported names, those that the rest of the project uses most coming first.
 
-import type { Graph } from "../../graph/mod.ts";
+import { type Graph, isForTests } from "../../graph/mod.ts";
 import { extensionOf, memoize, nameOf, once } from "../../host/mod.ts";
-import { isForTests } from "./importance.ts";
 import { headOf, isEntry } from "./purpose.ts";
 
 /** A name, and the file that offers it. */

@@ -1,6 +1,6 @@
 // Which modules somebody new should hear of first.
 
-import type { Graph, Module } from "../../graph/mod.ts";
+import { type Graph, isForTests, type Module } from "../../graph/mod.ts";
 
 /** What a module can be there for, the most important first. */
 export const MODULE_KINDS = ["source", "tooling", "tests", "examples"] as const;
@@ -44,10 +44,4 @@ function kindOf(graph: Graph, { name }: Module, code: readonly string[]): Module
   if (EXAMPLE_FOLDER.test(name.replace(/\/(java|kotlin|scala)\/.*/, ""))) return "examples";
   if (code.length > 0 && code.every((path) => isForTests(graph, path))) return "tests";
   return code.length === 0 || TOOLING_FOLDER.test(name) ? "tooling" : "source";
-}
-
-/** Whether a file is a test or its support, and no part of the product. */
-export function isForTests(graph: Graph, path: string): boolean {
-  const role = graph.testRole(path);
-  return role === "test" || role === "support";
 }

@@ -1,9 +1,9 @@
 // Finds modules, files and exported names by a word.
 
-import type { Graph } from "../../graph/mod.ts";
+import { type Graph, isForTests } from "../../graph/mod.ts";
 import { nameOf } from "../../host/mod.ts";
 import { folded } from "./exports.ts";
-import { isForTests, type RankedModule } from "./importance.ts";
+import type { RankedModule } from "./importance.ts";
 
 /** Something that holds the word. */
 export interface Match {

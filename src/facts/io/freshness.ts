@@ -5,7 +5,8 @@ import { chunksAt, isAbsence } from "../../host/disk/mod.ts";
 import { type Repository, tryGit } from "../../host/git/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import { AssayError, canonicalJson } from "../../host/mod.ts";
-import { Blake3Stream } from "../../snapshot/mod.ts";
+import { freshness } from "../../ledger/mod.ts";
+import { hashChunks } from "../../snapshot/mod.ts";
 import { ancestryInput, commitInput } from "../ancestry.ts";
 import { coneInput } from "../code_files.ts";
 import type { FactInput } from "../fact.ts";
@@ -28,7 +29,8 @@ export async function dateBatches(batches: readonly RecordedBatch[], present: Pr
     for (const [position, input] of batch.receipt.inputs.entries()) {
       const key = canonicalJson([batch.folder, input.type, input.path]);
       if (!states.has(key)) states.set(key, await stateOf(input, batch.folder, present));
-      if (states.get(key) !== (input.type === "file" ? input.blake3 : input.hash)) changed.add(position);
+      const was = input.type === "file" ? input.blake3 : input.hash;
+      if (freshness(was, states.get(key)) !== "fresh") changed.add(position);
     }
     dated.push({ ...batch, changed });
   }
@@ -53,10 +55,7 @@ async function stateOf({ type, path }: FactInput, folder: string, present: Prese
 /** Empty if nothing is there, and undefined if what is there cannot be read. */
 function hashAt(location: string): string | undefined {
   try {
-    if (!Deno.statSync(location).isFile) return undefined;
-    const hash = new Blake3Stream();
-    for (const chunk of chunksAt(location)) hash.update(chunk);
-    return hash.digest();
+    return Deno.statSync(location).isFile ? hashChunks(chunksAt(location)) : undefined;
   } catch (error) {
     if (error instanceof Deno.errors.NotCapable) throw error;
     return isAbsence(error) ? "" : undefined;

@@ -1,11 +1,10 @@
-// Bad news sticks to the code that it is about, not to the claim that brought it: a new claim does not escape it.
+// Which of the bad news that sticks is held against which claims.
 
-import type { Graph } from "../../graph/mod.ts";
 import { isRecord, once } from "../../host/mod.ts";
-import type { ClaimBody, Failing, History, Ledger, Status } from "../../ledger/mod.ts";
+import { type ClaimBody, type History, type Status, stickingClaims, stillFails } from "../../ledger/mod.ts";
 import type { Situation } from "../case.ts";
 import type { Change } from "../change/change.ts";
-import { isFreshFor, isPartlyFresh } from "./freshness.ts";
+import { freshSubjects, isFreshFor, isPartlyFresh, moduleCones } from "./freshness.ts";
 
 /** What a claim is evidence of: claims that agree in all three are about the same thing. */
 export interface Topic extends Pick<ClaimBody, "predicate" | "tree"> {
@@ -31,14 +30,12 @@ export function topicOf({ predicate, tree, run }: ClaimBody): Topic {
 
 /** Finds what is held against the code as it is now. */
 export function badNewsIn({ change, ledger }: Situation): BadNews {
-  const { byReviewers, byHumans } = overridden(ledger);
-  const withStatus = (
-    wanted: Status,
-  ): History[] => [...ledger.histories.values().filter(({ status }) => status === wanted)];
-  const failures = withStatus("failed").filter(({ claim }) =>
-    !byReviewers.has(claim.id) && failureHolds(change, claim)
+  const stuck = stickingClaims(
+    ledger,
+    (claim, status) => (status === "failed" ? failureHolds : isPartlyFresh)(change, claim),
   );
-  const rulings = [...withStatus("refuted"), ...withStatus("escalated")].filter(({ claim }) => !byHumans.has(claim.id));
+  const failures = stuck("failed");
+  const rulings = [...stuck("refuted"), ...stuck("escalated")];
   const checksOfTasks = once(() => checksBehindTasks({ change, ledger }));
 
   const news: BadNews = {
@@ -54,7 +51,7 @@ export function badNewsIn({ change, ledger }: Situation): BadNews {
         claim.predicate === predicate && claim.tree === tree && isFreshFor(change, claim, module)
       ),
     against(claim) {
-      const fresh = Object.keys(claim.subjects).filter((module) => isFreshFor(change, claim, module));
+      const fresh = freshSubjects(change, claim);
       const others = (found: History[]): History[] =>
         [...new Set(found)].filter((other) => other.claim.id !== claim.id);
       return {
@@ -72,13 +69,9 @@ export function badNewsIn({ change, ledger }: Situation): BadNews {
 export function failureHolds(change: Change, claim: ClaimBody): boolean {
   const { run, tree } = claim;
   if (run?.check === undefined || tree === "base") return false;
-  return run.failing ? stillHolds(run.failing, change.graphOf(tree)) : isPartlyFresh(change, claim);
-}
-
-function stillHolds({ files, modules }: Failing, graph: Graph): boolean {
-  if (Object.entries(files).some(([path, cone]) => graph.coneOf(path) === cone)) return true;
-  return modules !== undefined &&
-    Object.entries(modules).every(([name, cone]) => graph.modules.get(name)?.cone === cone);
+  if (!run.failing) return isPartlyFresh(change, claim);
+  const graph = change.graphOf(tree);
+  return stillFails(run.failing, graph.coneOf, moduleCones(graph));
 }
 
 /** The checks that had to pass for the tasks that stand verified. A later failure of one counts against its task. */
@@ -91,21 +84,4 @@ function checksBehindTasks({ change, ledger }: Situation): Set<unknown> {
     verified.has(id) && isRecord(data) && isRecord(data.contract) ? data.contract.postconditions : []
   );
   return new Set(conditions.flatMap((one) => isRecord(one) && one.kind === "check" ? [one.name] : []));
-}
-
-/** An override names what it sets aside, so that it cannot cover bad news that its author had not seen. */
-function overridden(ledger: Ledger): { byReviewers: Set<string>; byHumans: Set<string> } {
-  const [byReviewers, byHumans] = [new Set<string>(), new Set<string>()];
-  for (const { claim, moves, status } of ledger.histories.values()) {
-    if (status === "refuted" || status === "failed") continue;
-    if (claim.by.roles.includes("human")) claim.overrides?.forEach((id) => byHumans.add(id));
-    for (const move of moves) {
-      if (move.move !== "accept" || !move.reason?.trim()) continue;
-      for (const id of move.overrides ?? []) {
-        byReviewers.add(id);
-        if (move.by.roles.includes("human")) byHumans.add(id);
-      }
-    }
-  }
-  return { byReviewers, byHumans };
 }

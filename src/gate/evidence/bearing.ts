@@ -1,7 +1,7 @@
 import { type Entry, failureOf } from "../../ledger/mod.ts";
 import type { Change } from "../change/change.ts";
 import { failureHolds } from "./bad_news.ts";
-import { isFreshFor } from "./freshness.ts";
+import { isFreshFor, isFreshOnBase } from "./freshness.ts";
 
 /**
  * Tells whether a merged entry could play a part in judging a change: as evidence, as the state of the base's tests,
@@ -15,7 +15,7 @@ export function bearingOn(change: Change): (entry: Entry) => boolean {
     if (failureOf(entry) && failureHolds(change, entry)) return true;
     return Object.keys(entry.subjects).some((module) =>
       concerned.has(module) &&
-      (isFreshFor(change, entry, module) || entry.subjects[module] === change.before.modules.get(module)?.cone)
+      (isFreshFor(change, entry, module) || isFreshOnBase(change, entry, module))
     );
   };
 }

@@ -1,8 +1,8 @@
 // Turns what was seen into a claim, with all that the gate will later ask of it.
 
-import type { Graph } from "../../graph/mod.ts";
-import { sortedSet } from "../../host/mod.ts";
+import { type Graph, isForTests } from "../../graph/mod.ts";
 import {
+  bind,
   type ClaimBody,
   type Failing,
   failureOf,
@@ -18,8 +18,9 @@ import {
   type TestResult,
 } from "../../ledger/mod.ts";
 import { changedLines } from "../../snapshot/mod.ts";
-import { bindingOf, type Change, fileStep } from "../change/change.ts";
+import { type Change, fileStep } from "../change/change.ts";
 import type { Duty } from "../obligation/duty.ts";
+import { moduleCones, subjectsNow } from "./freshness.ts";
 
 const MAX_NAMED_FAILURES = 20;
 const MAX_SLOWEST = 40;
@@ -30,14 +31,13 @@ export type Invocation = Pick<Run, "check" | "commands" | "setup" | "platform" |
 
 /** A claim of this predicate about these modules as they are now, with no evidence yet. */
 export function bareClaim(change: Change, base: string, { predicate, scope, tree, modules }: Duty): ClaimBody {
-  const subjects = modules.map((module) => [module, bindingOf(change, { scope, tree }, module)]);
   const files = change.impact.changedFiles.map((path) => [path, fileStep(change, path)]);
   return {
     type: "claim",
     predicate,
     scope,
     tree,
-    subjects: Object.fromEntries(subjects),
+    subjects: bind(modules, subjectsNow(change, { scope, tree })),
     change: { base, files: Object.fromEntries(files) },
   };
 }
@@ -74,13 +74,11 @@ export function withRun(
 /** What a failure rests on: the cones of the failing tests' files where they are known, else those of the subjects. */
 export function failingOf(tests: readonly TestResult[], { subjects }: ClaimBody, graph: Graph): Failing {
   const failed = tests.filter(({ outcome }) => outcome === "failed");
-  const conesOf = (names: readonly string[], coneOf: (name: string) => string | undefined): Record<string, string> =>
-    Object.fromEntries(sortedSet(names).flatMap((name) => coneOf(name) ? [[name, coneOf(name)!]] : []));
   const traced = failed.length > 0 && failed.every(({ file }) => file !== undefined && graph.coneOf(file));
   return {
     tests: failed.slice(0, MAX_NAMED_FAILURES).map(({ id }) => id),
-    files: conesOf(failed.flatMap(({ file }) => file ?? []), (path) => graph.coneOf(path)),
-    modules: traced ? undefined : conesOf(Object.keys(subjects), (name) => graph.modules.get(name)?.cone),
+    files: bind(failed.flatMap(({ file }) => file ?? []), graph.coneOf),
+    modules: traced ? undefined : bind(Object.keys(subjects), moduleCones(graph)),
   };
 }
 
@@ -94,8 +92,8 @@ function slowestOf(tests: readonly TestResult[]): Record<string, number> | undef
 function linesRun({ before, after, impact }: Change, coverage: LineCoverage): Run["lines"] {
   const measured = new Set(coverage.files.keys().map((path) => after.languageOf(path)));
   const files = impact.changedFiles.flatMap((path): [string, LinesRun][] => {
-    const [language, role] = [after.languageOf(path), after.testRole(path)];
-    if (!after.snapshot.files.has(path) || !language || role === "test" || role === "support") return [];
+    const language = after.languageOf(path);
+    if (!after.snapshot.files.has(path) || !language || isForTests(after, path)) return [];
     const hits = coverage.files.get(path);
     // Most tools leave out a file that no test loaded. None of its lines ran.
     if (!hits && !measured.has(language)) return [];

@@ -7,7 +7,7 @@ import { affectedTests } from "../change/check_reach.ts";
 import type { Duty } from "../obligation/duty.ts";
 import type { NamedCheck } from "../policy/policy.ts";
 import { Evidence, isWitnessed } from "./evidence.ts";
-import { staleSubjects } from "./freshness.ts";
+import { isFreshOnBase, staleSubjects } from "./freshness.ts";
 import { doubtfulSkips, lostTests, type Outcomes, type TestFile } from "./lost_tests.ts";
 
 /** Something about a check's tests that the gate cannot let pass. */
@@ -163,13 +163,13 @@ class Runs {
   }
 
   #onBase(path: string | undefined, baseTests: readonly string[]): History[] {
-    const { before } = this.#judged.change;
+    const { change } = this.#judged;
     // Tests without a file can be compared only between runs of the same files.
     if (path === undefined) {
       return this.#wholeBaselines().filter((run) => this.#counts(run) && this.#ran(run, baseTests));
     }
-    const module = before.moduleOf(path);
-    const earlier = this.#earlier.filter(({ claim }) => claim.subjects[module] === before.modules.get(module)?.cone);
+    const module = change.before.moduleOf(path);
+    const earlier = this.#earlier.filter(({ claim }) => isFreshOnBase(change, claim, module));
     return [...this.#baseline.fresh(module), ...earlier].filter((run) => this.#counts(run) && this.#ran(run, [path]));
   }
 

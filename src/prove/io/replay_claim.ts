@@ -1,8 +1,16 @@
 import { selectionOf } from "../../gate/checks/mod.ts";
 import { caseOf, type Session } from "../../gate/io/mod.ts";
-import { changedSince, isFreshFor, SECRET_SCAN, staleSubjects } from "../../gate/mod.ts";
+import { changedSince, SECRET_SCAN, staleSubjects } from "../../gate/mod.ts";
 import { listed, Refusal } from "../../host/mod.ts";
-import { type Claim, failureOf, type ReplayBody, shortId, type Signer, type TestResult } from "../../ledger/mod.ts";
+import {
+  type Claim,
+  disagreements,
+  failureOf,
+  type ReplayBody,
+  shortId,
+  type Signer,
+  type TestResult,
+} from "../../ledger/mod.ts";
 import { type Ran, runJob, type RunOptions } from "./run_job.ts";
 
 /** How to run a claim again. */
@@ -58,7 +66,7 @@ function runAgain(session: Session, claim: Claim, options: RerunOptions): Promis
       "make a fresh claim with `assay prove`",
     );
   }
-  const modules = Object.keys(claim.subjects).filter((module) => isFreshFor(change, claim, module));
+  const modules = Object.keys(claim.subjects);
   const job = { predicate, scope, tree, modules, tests: [], shard: run.shard };
   if (run.check === SECRET_SCAN) return runJob(session, job, options);
 
@@ -81,11 +89,8 @@ function differencesBetween(claim: Claim, recorded: readonly TestResult[], { bod
   // A test that needed a second try passed all the same.
   const outcomes = (tests: readonly TestResult[]): Map<string, string> =>
     new Map(tests.map(({ id, outcome }) => [id, outcome === "flaky" ? "passed" : outcome]));
-  const [then, now] = [outcomes(recorded), outcomes(seen.tests ?? [])];
-  const changed = [...new Set([...then.keys(), ...now.keys()])].filter((id) => then.get(id) !== now.get(id));
-  if (changed.length > 0) {
-    return changed.map((id) => `${id}: ${then.get(id) ?? "absent"} then, ${now.get(id) ?? "absent"} now`);
-  }
+  const tests = disagreements(outcomes(recorded), outcomes(seen.tests ?? []));
+  if (tests.length > 0) return tests.map(({ id, was = "absent", now = "absent" }) => `${id}: ${was} then, ${now} now`);
   const [before, after] = [failureOf(claim), failureOf(body)];
   return (before === undefined) === (after === undefined)
     ? []

@@ -15,7 +15,15 @@ import {
 } from "../../gate/mod.ts";
 import { requireTemporaryRoom } from "../../host/disk/mod.ts";
 import { AssayError } from "../../host/mod.ts";
-import type { ClaimBody, Observation, OtherTree, Predicate, StoredFile } from "../../ledger/mod.ts";
+import {
+  bind,
+  type ClaimBody,
+  isFresh,
+  type Observation,
+  type OtherTree,
+  type Predicate,
+  type StoredFile,
+} from "../../ledger/mod.ts";
 import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import { blake3, differingPaths, type Snapshot } from "../../snapshot/mod.ts";
 import { ImpossibleTree, ScratchCopy, type ScratchTree } from "../../snapshot/scratch/mod.ts";
@@ -161,7 +169,7 @@ function aftermath(
 
   const later = changeBetween(change.policy, change.before.snapshot, snapshot, scans);
   const [was, now] = [change.graphOf(claim.tree), later.graphOf(claim.tree)];
-  const spoiled = staleSubjects(later, claim).length > 0 || tests.some((path) => was.coneOf(path) !== now.coneOf(path));
+  const spoiled = staleSubjects(later, claim).length > 0 || !isFresh(bind(tests, was.coneOf), now.coneOf);
   // A new report or log is output. A new source file may have been loaded, so it counts as a changed input.
   const isOutput = (path: string): boolean =>
     !change.after.snapshot.files.has(path) && !(spoiled && later.after.languageOf(path));

@@ -1,4 +1,5 @@
 import { type Listing, listingOf } from "../../gate/checks/mod.ts";
+import { mayBeTest } from "../../graph/mod.ts";
 import { extensionOf, isWithin, memoize, nameOf, resolvePath } from "../../host/mod.ts";
 import type { Snapshot } from "../../snapshot/mod.ts";
 
@@ -54,7 +55,7 @@ export class FileFinder {
   /** The test file that a title or class is the path of. A test may also just be called "package.json" or "index.js". */
   fileTitled(title: string | undefined): string | undefined {
     const file = extensionOf(title ?? "") === "" ? undefined : this.file(title);
-    return file !== undefined && /test|spec|\.(t|bats)$/i.test(file) ? file : undefined;
+    return file !== undefined && mayBeTest(file) ? file : undefined;
   }
 
   /** The files whose paths end in these parts. */

@@ -51,3 +51,10 @@ export class Blake3Stream extends DigestStream {
     super("blake3");
   }
 }
+
+/** BLAKE3 of content that comes piece by piece. */
+export function hashChunks(chunks: Iterable<Uint8Array>): string {
+  const hash = new Blake3Stream();
+  for (const chunk of chunks) hash.update(chunk);
+  return hash.digest();
+}

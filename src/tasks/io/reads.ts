@@ -8,7 +8,7 @@ import { join, resolve } from "../../host/libraries/os_path.ts";
 import * as v from "../../host/libraries/valibot.ts";
 import { AssayError, isRecord } from "../../host/mod.ts";
 import type { RecordBody } from "../../ledger/mod.ts";
-import { Blake3Stream, hashFile } from "../../snapshot/mod.ts";
+import { hashChunks, hashFile } from "../../snapshot/mod.ts";
 import type { Reader } from "../commands/coverage.ts";
 import { readNamed } from "./listing.ts";
 
@@ -87,10 +87,7 @@ function isStillThere({ repo }: Session, path: string, hashes?: ReadonlySet<stri
 }
 
 function hashOnDisk(location: string): string | undefined {
-  if (!entryAt(location)?.isFile) return undefined;
-  const hash = new Blake3Stream();
-  for (const piece of chunksAt(location)) hash.update(piece);
-  return hash.digest();
+  return entryAt(location)?.isFile ? hashChunks(chunksAt(location)) : undefined;
 }
 
 function logOf(repo: Repository, name: string): Log<NotedRead> {

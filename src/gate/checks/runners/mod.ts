@@ -1,3 +1,4 @@
+import { isBelowTestFolder } from "../../../graph/mod.ts";
 import { folderOf, globMatcher, isWithin, resolvePath, sortedSet } from "../../../host/mod.ts";
 import type { Snapshot } from "../../../snapshot/mod.ts";
 import type { Check } from "../../policy/check.ts";
@@ -43,7 +44,6 @@ const NAMES: Readonly<Record<string, string>> = {
 /** A manifest in one of these belongs to something that is shown, copied or borrowed, and is seldom installed. */
 const SAMPLE =
   /(^|\/)(_*(examples?|samples?|demos?|fixtures?|testdata)_*|templates?(-[^/]*)?|playgrounds?|bench(es|marks?)?|vendor|third[-_]party|node_modules|site-packages|\.[^/]+)(\/|$)/i;
-const TEST_FOLDER = /(^|\/)(tests?|__tests__|spec)\//;
 
 /** Finds a project's test, lint, typecheck and build commands from its manifests and configuration. */
 export function detectChecks(snapshot: Snapshot, local: Local): Detection {
@@ -53,7 +53,7 @@ export function detectChecks(snapshot: Snapshot, local: Local): Detection {
   for (const ecosystem of ECOSYSTEMS) {
     const folders = sortedSet(ecosystem.manifests.flatMap(listing.named).map(folderOf)).filter((at) => at !== ".");
     const samples = folders.filter((folder) => SAMPLE.test(folder));
-    const packages = [".", ...folders.filter((folder) => !SAMPLE.test(folder) && !TEST_FOLDER.test(folder))];
+    const packages = [".", ...folders.filter((folder) => !SAMPLE.test(folder) && !isBelowTestFolder(folder))];
     const all = packages.flatMap((cwd) =>
       ecosystem.detect(new Package(cwd, listing, local, notes))
         .map((proposal) => ({ proposal, cwd, scope: resolvePath(cwd, proposal.part ?? ".") ?? cwd }))
