@@ -1,12 +1,15 @@
 // What the ledger holds. docs/formats.md specifies the bytes.
 
 import type { Json } from "../host/mod.ts";
+import type { Holding } from "./holding.ts";
 import type { Outcome } from "./observation.ts";
 import type { Predicate, Scope } from "./predicate.ts";
 import type { Role } from "./roster.ts";
 
-/** The version of the entries that this release writes, and the newest that it reads. */
-export const FORMAT_VERSION = 1;
+/** The formats that this release reads, oldest first. */
+export const FORMATS = [1, 2] as const;
+/** The format of an entry. */
+export type Format = typeof FORMATS[number];
 
 /** What a reviewer can say of a claim. */
 export const VERDICTS = ["accept", "counter", "refute", "escalate"] as const;
@@ -30,7 +33,7 @@ export interface Author {
 
 /** What signing adds to every entry. */
 export interface Seal {
-  readonly v: typeof FORMAT_VERSION;
+  readonly v: Format;
   /** BLAKE3 of the signed bytes. */
   readonly id: string;
   /** For people to read. No decision rests on it. */
@@ -87,7 +90,7 @@ export interface Run {
   readonly failing?: Failing;
 }
 
-/** A statement about modules, bound to their hashes, with every member that format 1 can store. */
+/** A statement about modules, bound to their hashes, with every member that can be stored. */
 export interface ClaimBody {
   readonly type: "claim";
   readonly predicate: Predicate;
@@ -101,20 +104,33 @@ export interface ClaimBody {
   readonly reason?: string;
   /** The id of the task contract that it rests on, in place of a run. */
   readonly contract?: string;
+  /** What holding found, in place of a run. */
+  readonly holding?: Holding;
   /** The refuted or escalated claims that a human sets aside with this one. */
   readonly overrides?: readonly string[];
 }
 
 /** A claim that rests on what Assay ran. */
 export interface RunClaim extends ClaimBody {
-  readonly predicate: Exclude<Predicate, "human-approved">;
+  readonly predicate: Exclude<Predicate, "human-approved" | "tests-hold">;
   readonly contract?: never;
+  readonly holding?: never;
+}
+
+/** A claim that rests on undoing and breaking a change, to see whether its tests notice. */
+export interface HoldingClaim extends ClaimBody {
+  readonly predicate: "tests-hold";
+  readonly holding: Holding;
+  readonly contract?: never;
+  readonly run?: never;
+  readonly tree?: never;
 }
 
 /** A person's approval of a change. */
 export interface ApprovalClaim extends ClaimBody {
   readonly predicate: "human-approved";
   readonly contract?: never;
+  readonly holding?: never;
   readonly run?: never;
   readonly tree?: never;
 }
@@ -123,6 +139,7 @@ export interface ApprovalClaim extends ClaimBody {
 export interface TaskClaim extends ClaimBody {
   readonly predicate: "spec-satisfied";
   readonly contract: string;
+  readonly holding?: never;
   readonly run?: never;
   readonly tree?: never;
 }
@@ -169,7 +186,7 @@ export interface RecordBody {
 export type Body = ClaimBody | VerdictBody | ResponseBody | ReplayBody | RecordBody;
 
 /** A signed claim of one kind. No other gets a history, so no decision sees a member on the wrong kind. */
-export type Claim = (RunClaim | ApprovalClaim | TaskClaim) & Seal;
+export type Claim = (RunClaim | HoldingClaim | ApprovalClaim | TaskClaim) & Seal;
 /** A signed verdict. */
 export type Verdict = VerdictBody & Seal;
 /** A signed step in a claim's history. */
@@ -184,8 +201,16 @@ export type Entry = Body & Seal;
 /** Whether a stored claim has only the members of one kind. */
 export function isOfOneKind(claim: ClaimBody & Seal): claim is Claim {
   const hasNoRun = claim.run === undefined && claim.tree === undefined;
+  if (claim.holding !== undefined || claim.predicate === "tests-hold") {
+    return claim.holding !== undefined && claim.predicate === "tests-hold" && hasNoRun && claim.contract === undefined;
+  }
   if (claim.contract !== undefined) return claim.predicate === "spec-satisfied" && hasNoRun;
   return claim.predicate !== "human-approved" || hasNoRun;
+}
+
+/** The oldest format that can hold an entry. It is written in that one, so that older releases read all they can. */
+export function formatOf(body: Body): Format {
+  return body.type === "claim" && (body.holding !== undefined || body.predicate === "tests-hold") ? 2 : 1;
 }
 
 /** The start of an id, as it is shown. */

@@ -1,6 +1,7 @@
 import * as v from "../host/libraries/valibot.ts";
 import { isRecord, type Json } from "../host/mod.ts";
-import { type Entry, FORMAT_VERSION, RESPONSES, VERDICTS } from "./entry.ts";
+import { type Entry, FORMATS, RESPONSES, VERDICTS } from "./entry.ts";
+import { type Holding, PLAIN_GAPS } from "./holding.ts";
 import { isPredicate, type Predicate, SCOPES } from "./predicate.ts";
 import { ROLES } from "./roster.ts";
 
@@ -15,7 +16,7 @@ function table<Value>(value: v.GenericSchema<Value>): v.GenericSchema<Record<str
 }
 
 const seal = {
-  v: v.literal(FORMAT_VERSION),
+  v: v.picklist(FORMATS),
   id: hash,
   at: v.string(),
   by: v.strictObject({ name: v.string(), key: v.string(), roles: v.array(v.picklist(ROLES)) }),
@@ -42,6 +43,32 @@ const run = v.strictObject({
   failing: v.optional(v.strictObject({ tests: strings, files: table(hash), modules: v.optional(table(hash)) })),
 });
 
+const lines = { from: count, to: count };
+const mutation = v.strictObject({ path: v.string(), line: count, was: v.string(), becomes: v.string() });
+
+const gap = v.variant("kind", [
+  v.strictObject({ ...lines, kind: v.literal("undone"), passed: count }),
+  v.strictObject({ ...lines, kind: v.literal("survivor"), mutation, ranBy: strings }),
+  v.strictObject({ ...lines, kind: v.literal("weaker"), mutation, test: v.string() }),
+  v.strictObject({ ...lines, kind: v.picklist(PLAIN_GAPS) }),
+]);
+
+const holdingSchema: v.GenericSchema<Holding> = v.strictObject({
+  answers: v.array(v.strictObject({
+    question: hash,
+    path: v.string(),
+    cones: table(hash),
+    suite: v.optional(hash),
+    gaps: v.array(gap),
+    heldBy: strings,
+    mutants: count,
+    newTests: v.optional(
+      v.array(v.strictObject({ id: v.string(), withoutChange: v.picklist(["fails", "passes", "not-run"]) })),
+    ),
+  })),
+  outlines: table(strings),
+});
+
 const placed = { ...seal, claim: hash, follows: v.pipe(v.array(hash), v.nonEmpty()), reason };
 
 /** The shape of an entry. */
@@ -60,6 +87,7 @@ export const entrySchema: v.GenericSchema<Entry> = v.variant("type", [
     run: v.optional(run),
     reason,
     contract: v.optional(hash),
+    holding: v.optional(holdingSchema),
     overrides: v.optional(v.array(hash)),
   }),
   v.strictObject({

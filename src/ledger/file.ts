@@ -4,7 +4,7 @@
 import * as v from "../host/libraries/valibot.ts";
 import { canonicalJson, decodeText, encodeText, isRecord } from "../host/mod.ts";
 import { blake3 } from "../snapshot/mod.ts";
-import { type Entry, FORMAT_VERSION } from "./entry.ts";
+import { type Entry, formatOf, FORMATS } from "./entry.ts";
 import { entrySchema } from "./entry_schema.ts";
 import { LEDGER_FOLDER } from "./folders.ts";
 
@@ -12,6 +12,7 @@ import { LEDGER_FOLDER } from "./folders.ts";
 export const MAX_FILE_BYTES = 64 * 2 ** 20;
 
 const MAX_DEPTH = 100;
+const NEWEST = Math.max(...FORMATS);
 
 /** A file's path from the project's root, and its content. */
 export interface StoredFile {
@@ -66,11 +67,11 @@ export function unpackEntries(file: StoredFile): Entry[] | Unreadable {
   return [...entries.values()];
 }
 
-/** Reads an intact file of this format, taking the shape of its entries on trust. Throws if a line is no object. */
+/** Reads an intact file of a known format, taking the shape of its entries on trust. Throws if a line is no object. */
 export function skimEntries(file: StoredFile): Entry[] | undefined {
   const lines = unpackLines(LEDGER_FOLDER, file);
   const entries: Entry[] = Array.isArray(lines) ? lines.map((line) => JSON.parse(line)) : [];
-  return entries.length > 0 && entries.every(({ v }) => v === FORMAT_VERSION) ? entries : undefined;
+  return entries.length > 0 && entries.every(({ v }) => FORMATS.includes(v)) ? entries : undefined;
 }
 
 function parseEntry(line: string): Entry | Unreadable {
@@ -80,11 +81,11 @@ function parseEntry(line: string): Entry | Unreadable {
   } catch {
     return { why: "is not JSON" };
   }
-  if (isRecord(value) && typeof value.v === "number" && value.v > FORMAT_VERSION) {
-    return { why: `has format ${value.v}, and this release of Assay reads format ${FORMAT_VERSION}`, newer: true };
+  if (isRecord(value) && typeof value.v === "number" && value.v > NEWEST) {
+    return { why: `has format ${value.v}, and this release of Assay reads formats up to ${NEWEST}`, newer: true };
   }
   if (isDeeperThan(MAX_DEPTH, value)) return { why: `is nested more than ${MAX_DEPTH} deep` };
-  if (!v.is(entrySchema, value)) return { why: "is not an entry" };
+  if (!v.is(entrySchema, value) || value.v < formatOf(value)) return { why: "is not an entry" };
   // One spelling only, so that no two readers can see different things in one line.
   if (canonicalJson(value) !== line) return { why: "is not in canonical form" };
   if (blake3(signedBytes(value)) !== value.id) return { why: "does not match its id" };

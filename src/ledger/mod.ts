@@ -66,3 +66,4 @@ export { keyFields } from "./signing/ssh_wire.ts";
 export { isSharedKey, sharedKeyLine } from "./signing/verify.ts";
 export { damaged } from "./trust.ts";
 export { barToVouching, isWitness, sameAuthor, standsAlone, voucherAmong } from "./vouching.ts";
+export type { Answer, Gap, GapCause, Holding, Mutation, NewTest } from "./holding.ts";

@@ -7,6 +7,7 @@ export type Scope = typeof SCOPES[number];
 
 const SCOPE_OF = {
   "tests-pass": "cone",
+  "tests-hold": "cone",
   "build-ok": "cone",
   "typecheck-clean": "cone",
   "behavior-preserved": "cone",

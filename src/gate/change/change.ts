@@ -7,6 +7,7 @@ import {
   isCiDefinition,
   type ScanMemo,
 } from "../../graph/mod.ts";
+import type { Parser } from "../../graph/syntax/mod.ts";
 import { once, treeMatcher } from "../../host/mod.ts";
 import type { OtherTree, Scope } from "../../ledger/mod.ts";
 import { differingPaths, overlay, type Snapshot, snapshotOf } from "../../snapshot/mod.ts";
@@ -24,6 +25,8 @@ export interface Change {
   readonly editedTests: readonly string[];
   /** Those of them that are source files with tests inside, of which only the tests are put back. */
   readonly splicedTests: ReadonlySet<string>;
+  /** Parses a version of a changed file. Until `withGrammars` has loaded them, nothing parses, so all is code. */
+  readonly parse: Parser;
   /** The working tree, the merge base, or the new code with the base's tests. */
   graphOf(tree: OtherTree | undefined): Graph;
   /** The module that holds a path now, or held it on the base. */
@@ -60,6 +63,7 @@ export function changeBetween(policy: Policy, was: Snapshot, now: Snapshot, scan
     impact,
     editedTests: [...edited, ...spliced.keys()].sort(),
     splicedTests: new Set(spliced.keys()),
+    parse: () => undefined,
     graphOf(tree) {
       if (tree === "base-tests") return withBaseTests();
       return tree === "base" ? before : after;

@@ -11,6 +11,7 @@ import {
   type Token,
   tokenAt,
 } from "../../graph/mod.ts";
+import type { Lines } from "../../graph/syntax/mod.ts";
 import { decodeText } from "../../host/mod.ts";
 import type { Snapshot } from "../../snapshot/mod.ts";
 
@@ -55,6 +56,13 @@ export function withFormerTests(was: Snapshot, now: Snapshot, paths: readonly st
   }));
 }
 
+/** The lines of a file that belong to the tests inside it. */
+export function inlineTestLines(path: string, text: string): Lines[] {
+  const outline = path.endsWith(".rs") ? outlineIn(text) : undefined;
+  const lineAt = (offset: number): number => outline!.text.slice(0, offset).split("\n").length;
+  return outline?.items.map(({ start, end }) => ({ from: lineAt(start), to: lineAt(end) })) ?? [];
+}
+
 function codeOf({ items }: Outline): string {
   return items.map(({ module, code }) => `${module} ${code}`).sort().join("\n");
 }
@@ -75,8 +83,11 @@ function splice(before: Outline, after: Outline): string {
 
 function outlineAt(snapshot: Snapshot, path: string): Outline | undefined {
   const bytes = snapshot.files.get(path)?.kind === "link" ? undefined : snapshot.read(path);
-  if (!bytes) return undefined;
-  const text = decodeText(bytes).replace(/\r\n?/g, "\n");
+  return bytes && outlineIn(decodeText(bytes));
+}
+
+function outlineIn(source: string): Outline | undefined {
+  const text = source.replace(/\r\n?/g, "\n");
   const { tokens, cutShort } = lex(text);
   return cutShort ? undefined : outlineOf(text, tokens);
 }

@@ -13,3 +13,4 @@ export { saveOutput } from "./save_output.ts";
 export { caseOf, openSession, type Session, sessionOn } from "./session.ts";
 export { ATTESTORS, namedSigner, oneOffRunner, signerFor, type SignerOptions } from "./signer.ts";
 export { askEach, type CheckedFile, type Supplement } from "./supplement.ts";
+export { withGrammars } from "./grammars.ts";

@@ -56,6 +56,9 @@ function checkCheck(check: NamedCheck, complain: Complain): void {
   if (check.predicate === "human-approved") {
     throw refuse("predicate", "no command can show human-approved", "ask for it with a path rule");
   }
+  if (check.predicate === "tests-hold") {
+    throw refuse("predicate", "no command can show tests-hold", 'Assay shows it itself, under "review": "evidence"');
+  }
   if (check.predicate === "tests-pass" && !check.report) {
     throw refuse("report", "a test check needs a report", 'add "report": "junit", and have the runner write {report}');
   }

@@ -33,6 +33,12 @@ export interface Policy {
   readonly checks: readonly NamedCheck[];
   readonly identities: ReadonlyMap<string, Identity>;
   readonly graph: GraphSettings;
+  /** What decides who must look: the published levels, or the evidence that tests hold the change. */
+  readonly review: "levels" | "evidence";
+  /** Under review by evidence: the most lines of product code that a change may add without a person. */
+  readonly maxLines: number;
+  /** Under review by evidence: the time that one command may spend on holding. */
+  readonly holdingSeconds: number;
   readonly levels: Thresholds;
   readonly rules: readonly PathRule[];
   /** Whether a claim counts only when a `runner` made or replayed it. */

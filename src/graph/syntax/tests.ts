@@ -15,6 +15,7 @@ export interface Test extends Lines {
 
 const TEST_CALL =
   /^([xf]?it|x?test|specify|scenario|Deno\.test)(\.(only|skip|todo|ignore|concurrent|serial|sequential|fails|failing|(each|for|skipIf|runIf)\b.*))*$/s;
+const SUITE_CALL = /^((RSpec|test)\.)?(describe|context|suite)\b/;
 const TEST_MARK = /^(@|#\[)([\w.:]+[.:])?(Test|ParameterizedTest|RepeatedTest|TestFactory|test|rstest|test_case)\b/;
 const TEST_MACRO = /^(TEST(_F|_P)?|TYPED_TEST|BOOST_AUTO_TEST_CASE)$/;
 const TEST_NAME: Partial<Record<Syntax["language"], RegExp>> = {
@@ -42,6 +43,15 @@ export function testsIn(syntax: Syntax): Test[] {
     });
   }
   return [...found.values()];
+}
+
+/** The groups of tests in a file: `describe` blocks and their like, and classes or modules that hold a test. */
+export function suitesIn(syntax: Syntax): Lines[] {
+  const tests = testsIn(syntax);
+  const isGroup = (node: Node): boolean => syntax.dialect.is.class(node) || SUITE_CALL.test(calleeOf(syntax, node));
+  return nodesIn(syntax.root).filter(isGroup)
+    .filter((node) => tests.some(({ from, to }) => node.from <= from && to <= node.to))
+    .map((node) => ({ from: Math.min(node.from, decoratorsOf(syntax, node)[0]?.from ?? Infinity), to: node.to }));
 }
 
 interface Found {

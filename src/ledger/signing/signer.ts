@@ -1,5 +1,5 @@
 import { blake3 } from "../../snapshot/mod.ts";
-import { type Author, type Body, type Entry, FORMAT_VERSION } from "../entry.ts";
+import { type Author, type Body, type Entry, formatOf } from "../entry.ts";
 import { signedBytes } from "../file.ts";
 import { type Bytes, ed25519KeyLine } from "./ssh_wire.ts";
 import { importSharedKey, sharedKeyLine } from "./verify.ts";
@@ -18,7 +18,7 @@ export interface Signer extends Author, SigningKey {}
 /** Signs entries as made at this time. */
 export async function sealEntries(bodies: readonly Body[], signer: Signer, at: Date): Promise<Entry[]> {
   const by = { name: signer.name, key: signer.key, roles: signer.roles };
-  const drafts = bodies.map((body) => ({ ...body, v: FORMAT_VERSION, at: at.toISOString(), by } as const));
+  const drafts = bodies.map((body) => ({ ...body, v: formatOf(body), at: at.toISOString(), by } as const));
   const messages = drafts.map(signedBytes);
   const signatures = await signer.sign(messages);
   return drafts.map((draft, index) => ({ ...draft, id: blake3(messages[index]!), signature: signatures[index]! }));

@@ -130,7 +130,7 @@ async function verifyAll(
 function claimFor({ change, base }: Session, { id, contract }: Declaration): TaskClaim {
   const duty = { predicate: "spec-satisfied", ...bindingFor(contract, change.after, change.impact) } as const;
   const { run: _run, tree: _tree, ...bare } = bareClaim(change, base.mergeBase, duty);
-  return { ...bare, predicate: duty.predicate, contract: id, reason: contract.goal };
+  return { ...bare, holding: undefined, predicate: duty.predicate, contract: id, reason: contract.goal };
 }
 
 function notesOn(session: Session, { by, contract }: Declaration, context: readonly Coverage[]): string[] {

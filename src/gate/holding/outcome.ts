@@ -1,0 +1,68 @@
+// What holding comes to for the gate: what is held, where a person must look, and which claims that rests on.
+
+import type { History, NewTest } from "../../ledger/mod.ts";
+import type { Case } from "../case.ts";
+import { isAmong, numbersOf, runsOf } from "../change/versions.ts";
+import { acceptanceOf } from "../evidence/acceptance.ts";
+import type { BadNews } from "../evidence/bad_news.ts";
+import { finding, rulingFinding } from "../evidence/duty_finding.ts";
+import type { Look } from "../look/look.ts";
+import { FIX, type Row } from "../report.ts";
+import { type Answered, currentAnswers } from "./answers.ts";
+import { type Question, questionsOf } from "./questions.ts";
+import { lookAt } from "./wording.ts";
+
+/** Changed lines that tests hold. */
+export interface Held {
+  readonly path: string;
+  readonly from: number;
+  readonly to: number;
+  /** The ids of the first few tests that hold their stretch. */
+  readonly by: readonly string[];
+}
+
+/** All that the gate takes from holding. */
+export interface HoldingOutcome {
+  readonly look: readonly Look[];
+  readonly held: readonly Held[];
+  readonly newTests: readonly NewTest[];
+  /** One for each file whose answers spare a person a look, and so must be somebody else's word too. */
+  readonly rows: readonly Row[];
+}
+
+/** Reads the answers in the ledger. It runs nothing. */
+export function holdingOutcome(judged: Case, news: BadNews): HoldingOutcome {
+  const answered = questionsOf(judged.change).map((question) => {
+    const answers = currentAnswers(judged, question);
+    return { question, given: answers.find(({ history }) => acceptanceOf(judged, history).accepted) ?? answers[0] };
+  });
+  const deciding = answered.filter(({ question }) => question.kind !== "new-tests");
+  return {
+    look: deciding.flatMap(({ question, given }) => given ? given.answer.gaps.map((gap) => lookAt(question, gap)) : []),
+    held: deciding.flatMap(({ question, given }) =>
+      given && question.kind === "stretch" ? heldIn(question, given) : []
+    ),
+    newTests: answered.flatMap(({ given }) => given?.answer.newTests ?? []),
+    rows: deciding.map(({ question, given }) => rowFor(judged, news, question, given?.history)),
+  };
+}
+
+function heldIn(question: Question, { answer: { gaps, heldBy } }: Answered): Held[] {
+  const lines = numbersOf(question).filter((line) => !isAmong(line, gaps));
+  return runsOf(lines).map((run) => ({ path: question.path, ...run, by: heldBy }));
+}
+
+function rowFor(judged: Case, news: BadNews, { path }: Question, history: History | undefined): Row {
+  const about = { predicate: "tests-hold", module: judged.change.moduleOf(path) } as const;
+  const [ruling] = news.rulingsOn(about, about.module);
+  if (ruling) return { ...about, ...rulingFinding(ruling, history ? [history] : []) };
+  if (!history) {
+    const reason = "nothing shows yet whether the tests hold the change";
+    return { ...about, status: "missing", claim: null, reason, fix: FIX.prove, needsApproval: true };
+  }
+  const review = acceptanceOf(judged, history);
+  return {
+    ...about,
+    ...finding(review.accepted ? "ok" : "unreviewed", history, review.how, review.accepted ? null : review.fix),
+  };
+}
