@@ -3,7 +3,6 @@ import { listTree, readBlobs, readFileAt } from "../../src/host/git/blobs.ts";
 import {
   filesAddedBetween,
   firstParentHistory,
-  isAncestor,
   pathsChangedBetween,
   recentCommits,
 } from "../../src/host/git/history.ts";
@@ -88,8 +87,5 @@ Deno.test("commits can be compared and walked, and a missing one is no answer", 
   assert.deepEqual(await pathsChangedBetween(project, parent, commit), ["a", "b"]);
   assert.equal(await pathsChangedBetween(project, UNKNOWN, commit), undefined);
   assert.deepEqual((await recentCommits(project, commit)).commits, [["a", "b"], ["a", "assay.json"]]);
-  assert.equal(await isAncestor(project, parent, commit), true);
-  assert.equal(await isAncestor(project, commit, parent), false);
-  assert.equal(await isAncestor(project, UNKNOWN, commit), false);
   assert.deepEqual(await firstParentHistory(project, "main", 5), [{ commit, parent, subject: "Move a" }]);
 });

@@ -1,7 +1,7 @@
 // The one place where checking a fact starts a program other than git.
 
 import { AssayError } from "../../host/mod.ts";
-import { CappedBytes, type Captured, captureProcess } from "../../host/process/mod.ts";
+import { captureChild, type Captured, captureProcess } from "../../host/process/mod.ts";
 import { checkEnvironment, plainText } from "../../prove/io/mod.ts";
 import { Inconclusive } from "../kind.ts";
 import { clipped } from "../shown.ts";
@@ -63,20 +63,9 @@ export class Launcher {
     return captureProcess({ argv, cwd, env, stdin, timeoutMs: seconds * 1000, maxBytes: MAX_OUTPUT });
   }
 
-  /** Under a grant such as `--allow-run=z3`, only Deno can search PATH, and only the child itself can be ended. */
-  async #direct({ argv: [program = "", ...args], stdin = "", seconds }: Run): Promise<Captured> {
+  #direct({ argv, stdin, seconds }: Run): Promise<Captured> {
     const env = { ASSAY_KEY: "", ASSAY_HMAC_KEY: "" };
-    const child = new Deno.Command(program, { args, env, stdin: "piped", stdout: "piped", stderr: "piped" }).spawn();
-    let timedOut = false;
-    const timer = setTimeout(() => {
-      timedOut = true;
-      child.kill("SIGKILL");
-    }, seconds * 1000);
-    new Blob([stdin]).stream().pipeTo(child.stdin).catch(() => {});
-    const ended = child.status.finally(() => clearTimeout(timer));
-    const [stdout, stderr, { code }] = await Promise.all([collect(child.stdout), collect(child.stderr), ended]);
-    const truncated = stdout.overflowed || stderr.overflowed;
-    return { exitCode: code, timedOut, stdout: stdout.text(), stderr: stderr.text(), truncated };
+    return captureChild({ argv, env, stdin, timeoutMs: seconds * 1000, maxBytes: MAX_OUTPUT });
   }
 }
 
@@ -100,10 +89,4 @@ export function failureOf({ timedOut, exitCode, stderr }: Captured, seconds: num
 
 function canSupervise(): boolean {
   return mayRun() && Deno.permissions.querySync({ name: "env" }).state === "granted";
-}
-
-async function collect(stream: ReadableStream<Uint8Array>): Promise<CappedBytes> {
-  const kept = new CappedBytes(MAX_OUTPUT);
-  for await (const chunk of stream) kept.add(chunk);
-  return kept;
 }

@@ -1,13 +1,13 @@
 import { AssayError, messageOf } from "../error.ts";
+import { entryAt } from "./files.ts";
 
 const CHUNK_SIZE = 2 ** 18;
 
 /** What is at an absolute path, without following a link there. Undefined if nothing is. */
 export function statOf(path: string): Deno.FileInfo | undefined {
   try {
-    return Deno.lstatSync(path);
+    return entryAt(path);
   } catch (error) {
-    if (error instanceof Deno.errors.NotFound || error instanceof Deno.errors.NotADirectory) return undefined;
     throw unreadable(path, error);
   }
 }

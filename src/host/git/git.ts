@@ -2,7 +2,7 @@
 // that it may, fetches nothing.
 
 import { AssayError } from "../error.ts";
-import { encodeText } from "../text.ts";
+import { spawn, type SpawnOptions } from "../io/mod.ts";
 import { decodeOutput } from "./output.ts";
 
 /** Where git runs. */
@@ -54,20 +54,12 @@ const OFFLINE: Record<string, string> = {
 
 /** Starts git, for a caller that reads its output as it comes. */
 export function spawnGit(place: GitPlace, args: readonly string[], { stdin }: GitOptions = {}): Deno.ChildProcess {
-  const child = spawn({
+  return start({
     args: ["--no-pager", ...SETTINGS, ...args],
     cwd: place.root,
     env: { ...ENVIRONMENT, ...!place.mayFetch && OFFLINE, ...place.gitEnv },
-    stdin: stdin === undefined ? "null" : "piped",
-    stdout: "piped",
-    stderr: "piped",
+    input: stdin,
   });
-  if (stdin !== undefined) {
-    const writer = child.stdin.getWriter();
-    // If git stops reading, its exit code says why.
-    writer.write(typeof stdin === "string" ? encodeText(stdin) : stdin).then(() => writer.close()).catch(() => {});
-  }
-  return child;
 }
 
 /** Runs git to its end, whatever its exit code. */
@@ -109,9 +101,9 @@ export function missingContent(what: string): AssayError {
   );
 }
 
-function spawn(options: Deno.CommandOptions): Deno.ChildProcess {
+function start(options: SpawnOptions): Deno.ChildProcess {
   try {
-    return new Deno.Command("git", options).spawn();
+    return spawn("git", options);
   } catch (error) {
     if (error instanceof Deno.errors.NotFound) {
       throw new AssayError("Cannot run git", "install git, and make sure that it is on the PATH", { cause: error });
@@ -120,6 +112,6 @@ function spawn(options: Deno.CommandOptions): Deno.ChildProcess {
     const named = error instanceof Deno.errors.NotCapable ? error.message.match(/\b(DY)?LD_\w+/g) ?? [] : [];
     const blanks = named.filter((name) => options.env?.[name] === undefined).map((name) => [name, ""]);
     if (blanks.length === 0) throw error;
-    return spawn({ ...options, env: { ...options.env, ...Object.fromEntries(blanks) } });
+    return start({ ...options, env: { ...options.env, ...Object.fromEntries(blanks) } });
   }
 }

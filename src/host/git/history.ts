@@ -1,4 +1,3 @@
-import { askGit } from "./git.ts";
 import { records } from "./output.ts";
 import { resolveCommit } from "./refs.ts";
 import type { Repository } from "./repository.ts";
@@ -71,13 +70,6 @@ export async function filesAddedBetween(
   ]);
   const versions = [...changes.values()].flat().filter(({ objectId }) => !/^0+$/.test(objectId));
   return [...new Map(versions.map((version) => [version.objectId + version.path, version])).values()];
-}
-
-/** Whether `a` is `b` or one of its ancestors. False if this clone lacks either. */
-export async function isAncestor(repo: Repository, a: string, b: string): Promise<boolean> {
-  const [older, newer] = await Promise.all([resolveCommit(repo, a), resolveCommit(repo, b)]);
-  if (older === undefined || newer === undefined) return false;
-  return await askGit(repo, ["merge-base", "--is-ancestor", older, newer]) !== undefined;
 }
 
 /** The latest commits on a ref's own line, newest first. A commit with no parent here is left out. */

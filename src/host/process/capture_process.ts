@@ -1,5 +1,6 @@
+import { spawn } from "../io/mod.ts";
 import { CappedBytes } from "./capped_bytes.ts";
-import { type ProcessEnd, type ProcessRequest, runProcess } from "./run_process.ts";
+import { type OutputSink, type ProcessEnd, type ProcessRequest, runProcess, type StreamName } from "./run_process.ts";
 
 /** How a process ended, and the start of what it printed. */
 export interface Captured extends ProcessEnd {
@@ -9,10 +10,45 @@ export interface Captured extends ProcessEnd {
   readonly truncated: boolean;
 }
 
-/** Runs a program to its end or its timeout, and keeps up to `maxBytes` of each output. */
-export async function captureProcess(request: ProcessRequest & { readonly maxBytes: number }): Promise<Captured> {
-  const kept = { stdout: new CappedBytes(request.maxBytes), stderr: new CappedBytes(request.maxBytes) };
-  const end = await runProcess(request, (chunk, stream) => kept[stream].add(chunk));
+/** A program to run, and how much of each of its outputs to keep. */
+export interface CaptureRequest extends ProcessRequest {
+  readonly maxBytes: number;
+}
+
+/** Runs a program to its end or its timeout, and keeps the start of each output. */
+export function captureProcess(request: CaptureRequest): Promise<Captured> {
+  return capture(request.maxBytes, (sink) => runProcess(request, sink));
+}
+
+/**
+ * The same under a grant such as `--allow-run=z3`, where only Deno can search PATH, and only the child itself can be
+ * ended. The child inherits our folder and our environment, with `env` laid over it.
+ */
+export function captureChild(
+  { argv: [program = "", ...args], env, stdin, timeoutMs, maxBytes }: Omit<
+    CaptureRequest,
+    "cwd" | "joinStreams" | "signal"
+  >,
+): Promise<Captured> {
+  return capture(maxBytes, async (sink) => {
+    const child = spawn(program, { args, env, input: stdin });
+    let timedOut = false;
+    const timer = setTimeout(() => {
+      timedOut = true;
+      child.kill("SIGKILL");
+    }, timeoutMs);
+    const pump = async (stream: StreamName): Promise<void> => {
+      for await (const chunk of child[stream]) await sink(chunk, stream);
+    };
+    const ended = child.status.finally(() => clearTimeout(timer));
+    const [{ code }] = await Promise.all([ended, pump("stdout"), pump("stderr")]);
+    return { exitCode: code, timedOut };
+  });
+}
+
+async function capture(maxBytes: number, run: (sink: OutputSink) => Promise<ProcessEnd>): Promise<Captured> {
+  const kept = { stdout: new CappedBytes(maxBytes), stderr: new CappedBytes(maxBytes) };
+  const end = await run((chunk, stream) => kept[stream].add(chunk));
   const truncated = kept.stdout.overflowed || kept.stderr.overflowed;
   return { ...end, stdout: kept.stdout.text(), stderr: kept.stderr.text(), truncated };
 }

@@ -1,6 +1,6 @@
 // Starts programs, with no shell. However a program ends, nothing that it started is left running.
 
 export { CappedBytes, joinBytes } from "./capped_bytes.ts";
-export { type Captured, captureProcess } from "./capture_process.ts";
+export { captureChild, type Captured, captureProcess } from "./capture_process.ts";
 export { type Environment, IS_WINDOWS, statOf } from "./program.ts";
 export { type OutputSink, type ProcessEnd, type ProcessRequest, runProcess, type StreamName } from "./run_process.ts";

@@ -1,3 +1,4 @@
+import { spawn } from "../io/mod.ts";
 import { decodeText } from "../text.ts";
 import { IS_WINDOWS } from "./program.ts";
 
@@ -105,7 +106,7 @@ function readProc(pid: number, file: string): string | undefined {
 
 async function outputOf(program: string, args: string[]): Promise<string> {
   try {
-    return decodeText((await new Deno.Command(program, { args, stderr: "null" }).output()).stdout);
+    return decodeText((await spawn(program, { args }).output()).stdout);
   } catch {
     return "";
   }

@@ -1,4 +1,5 @@
 import { AssayError, messageOf } from "../error.ts";
+import { spawn } from "../io/mod.ts";
 import { ProcessTree } from "./process_tree.ts";
 import { type Environment, findProgram, IS_WINDOWS, launchOf, statOf } from "./program.ts";
 
@@ -39,11 +40,9 @@ export async function runProcess(request: ProcessRequest, sink: OutputSink): Pro
   const { signal } = request;
   signal?.throwIfAborted();
   const marker = `CHECK_RUN_${crypto.randomUUID().replaceAll("-", "")}`;
-  const child = spawn({ ...request, env: { ...request.env, [marker]: "1" } });
+  const child = start({ ...request, env: { ...request.env, [marker]: "1" } });
   const tree = new ProcessTree(child, marker);
   const output = new OutputPump(child, sink);
-  // A program may end without reading its input.
-  if (request.stdin !== undefined) new Blob([request.stdin]).stream().pipeTo(child.stdin).catch(() => {});
 
   const stopped = Promise.withResolvers<"stopped">();
   const stop = (): void => stopped.resolve("stopped");
@@ -63,23 +62,21 @@ export async function runProcess(request: ProcessRequest, sink: OutputSink): Pro
   }
 }
 
-function spawn({ argv: [name = "", ...args], cwd, env, stdin, joinStreams }: ProcessRequest): Deno.ChildProcess {
+function start({ argv: [name = "", ...args], cwd, env, stdin, joinStreams }: ProcessRequest): Deno.ChildProcess {
   if (!statOf(cwd)?.isDirectory) {
     throw new AssayError(`Cannot run "${name}": there is no folder ${cwd}`, "correct the check's `cwd`");
   }
   const { program, ...launch } = launchOf(findProgram(name, cwd, env), args, joinStreams ?? false);
   try {
-    return new Deno.Command(program, {
+    return spawn(program, {
       ...launch,
       cwd,
       env,
       clearEnv: true,
-      stdin: stdin === undefined ? "null" : "piped",
-      stdout: "piped",
-      stderr: "piped",
+      input: stdin,
       // This makes it lead a process group. On Windows it would open a console, and `taskkill` needs no group.
       detached: !IS_WINDOWS,
-    }).spawn();
+    });
   } catch (error) {
     if (error instanceof Deno.errors.NotCapable) throw error;
     const hint = error instanceof Deno.errors.NotFound

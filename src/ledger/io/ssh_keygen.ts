@@ -1,3 +1,4 @@
+import { spawn } from "../../host/io/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import { AssayError, decodeText } from "../../host/mod.ts";
 import type { SigningKey } from "../signing/signer.ts";
@@ -25,7 +26,7 @@ export function sshKey(key: string, file: string): SigningKey {
 
 async function runSshKeygen(args: string[]): Promise<void> {
   try {
-    const { success, stderr } = await new Deno.Command("ssh-keygen", { args, stdin: "inherit" }).output();
+    const { success, stderr } = await spawn("ssh-keygen", { args, stdin: "inherit" }).output();
     if (success) return;
     throw new AssayError(
       `ssh-keygen could not sign: ${decodeText(stderr).trim().split(/\r?\n/).at(-1)}`,

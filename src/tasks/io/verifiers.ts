@@ -7,8 +7,8 @@ import { judgeWith } from "../../gate/commands/gate.ts";
 import { caseOf, type Session } from "../../gate/io/mod.ts";
 import { badNewsIn, coverageOf, testsAmong } from "../../gate/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
-import { AssayError, counted, extensionOf, listed, sortedSet } from "../../host/mod.ts";
-import { failureOf, shortId, type Signer } from "../../ledger/mod.ts";
+import { AssayError, counted, extensionOf, listed } from "../../host/mod.ts";
+import { changedBetween, failureOf, shortId, type Signer } from "../../ledger/mod.ts";
 import { recordRun, runJob, type RunOptions } from "../../prove/io/mod.ts";
 import type { Reader } from "../commands/coverage.ts";
 import { checkDocument, readSource } from "../commands/document.ts";
@@ -104,8 +104,7 @@ function passIf(holds: boolean, detail: string): Finding {
 function changedSince(globs: readonly string[], { session, baseline }: Inspection): string[] {
   const was = baseline[JSON.stringify(globs)];
   if (!was) throw new AssayError(`The declaration noted nothing of ${listed(globs)}`, "declare the task again");
-  const now = hashesMatching(session, globs);
-  return sortedSet([...Object.keys(was), ...Object.keys(now)]).filter((path) => was[path] !== now[path]);
+  return changedBetween(was, hashesMatching(session, globs));
 }
 
 async function lookAtFact(claim: FactClaim, { repo, change }: Session): Promise<Finding> {
