@@ -2,6 +2,8 @@ export { AssayError, Refusal } from "../host/error.ts";
 export type { Json } from "../host/json.ts";
 export type { Outcome, TestResult } from "../ledger/observation.ts";
 export type { Shard } from "../gate/plan.ts";
+export type { ApprovalCause, Backing, Cause, FactsCause, ReviewCause, RunCause, TestCounts } from "../gate/cause.ts";
+export type { Party, Remedy, RemedyEdit } from "../gate/remedy.ts";
 export type { Finding, GateReport, Row, RowStatus } from "../gate/report.ts";
 export type { Step, Unplaced } from "../graph/graph.ts";
 export type { Impact } from "../graph/impact.ts";

@@ -1,14 +1,14 @@
 // The gate's rows for the claims files that the policy requires. They rest on recorded results: no claim is judged here.
 
-import { type Finding, FIX as GATE_FIX, type Obligation, type Row, worstOf } from "../gate/mod.ts";
-import { AssayError, counted, decodeText, listed } from "../host/mod.ts";
+import { type Conclusion, type Obligation, type Remedy, type Row, worded, worstOf } from "../gate/mod.ts";
+import { AssayError, decodeText } from "../host/mod.ts";
 import { type Author, isWitness, sameAuthor, voucherAmong } from "../ledger/mod.ts";
 import type { Snapshot } from "../snapshot/mod.ts";
 import { hashOfClaims, parseClaims, readClaim } from "./claims.ts";
 import type { FactClaim } from "./fact.ts";
 import { type DatedBatch, factsOf, type RecordedBatch, type RecordedFact, standing } from "./recorded.ts";
 
-const FIX = "assay check --required --record";
+const CHECK: Remedy = { kind: "check-facts" };
 
 /** A claims file that a change owes. */
 export interface RequiredFacts {
@@ -46,26 +46,34 @@ export function answers(batch: RecordedBatch, { claims }: RequiredFacts): boolea
 /** One row for each module that owes facts. An author's own record is not enough; with `witness`, only a runner's is. */
 export function factRows(required: readonly RequiredFacts[], batches: readonly DatedBatch[], witness: boolean): Row[] {
   const rows = required.flatMap((file) => {
-    const finding = findingFor(file, batches.filter((batch) => answers(batch, file)), witness);
+    const finding = worded(conclusionFor(file, batches.filter((batch) => answers(batch, file)), witness));
     return file.modules.map((module): Row => ({ predicate: "custom:facts", module, ...finding }));
   });
   return [...Map.groupBy(rows, ({ module }) => module).values().map(worstOf)];
 }
 
-function findingFor({ claimsFile, claims }: RequiredFacts, batches: readonly DatedBatch[], witness: boolean): Finding {
-  if (claims instanceof AssayError) return { status: "missing", claim: null, reason: claims.message, fix: claims.hint };
+function conclusionFor(
+  { claimsFile: file, claims }: RequiredFacts,
+  batches: readonly DatedBatch[],
+  witness: boolean,
+): Conclusion {
+  if (claims instanceof AssayError) {
+    const remedy: Remedy = { kind: "mend-claims-file", hint: claims.hint };
+    return { status: "missing", claim: null, cause: { kind: "facts-unreadable", detail: claims.message }, remedy };
+  }
   if (batches.length === 0) {
-    return { status: "missing", claim: null, reason: `the claims in ${claimsFile} have not been checked`, fix: FIX };
+    return { status: "missing", claim: null, cause: { kind: "facts-unchecked", file }, remedy: CHECK };
   }
   const newestFirst = batches.toReversed().map((batch) => ({ by: batch.by, results: factsOf(batch) }));
   const facts = claims.map((_, index) => standing(newestFirst.map(({ results }) => results[index]!)));
-  const faults = facts.flatMap((fact) => faultOf(fact, claimsFile) ?? []);
+  const faults = facts.flatMap((fact) => faultOf(fact, file) ?? []);
   if (faults.length > 0) return worstOf(faults);
 
   const verified = facts.filter(({ verdict }) => verdict === "VERIFIED");
   const claim = facts[0]!.record;
   if (verified.length === 0) {
-    return { status: "weak", claim, reason: `${claimsFile} only observes`, fix: "give its claims expected values" };
+    const remedy: Remedy = { kind: "mend-claims-file", hint: "give its claims expected values" };
+    return { status: "weak", claim, cause: { kind: "facts-only-observed", file }, remedy };
   }
   const vouchers: string[] = [];
   for (const [index, { verdict }] of facts.entries()) {
@@ -73,38 +81,30 @@ function findingFor({ claimsFile, claims }: RequiredFacts, batches: readonly Dat
       newestFirst.flatMap(({ by, results }) => results[index]!.fresh && results[index]!.verdict === wanted ? [by] : []);
     const checkers = whoFound(verdict);
     if (witness && !checkers.some(isWitness)) {
-      return { status: "weak", claim, reason: `no runner has checked ${claimsFile}`, fix: `${FIX} --as RUNNER` };
+      return { status: "weak", claim, cause: { kind: "facts-unwitnessed", file }, remedy: { kind: "witness-facts" } };
     }
     const voucher = voucherAmong(checkers);
-    if (!voucher) return { ...unvouched(claimsFile, checkers, whoFound("INCONCLUSIVE")), claim };
+    if (!voucher) return { ...unvouched(file, checkers, whoFound("INCONCLUSIVE")), claim };
     vouchers.push(voucher.name);
   }
-  const checkers = listed(new Set(vouchers));
-  return {
-    status: "ok",
-    claim,
-    reason: `${counted(verified.length, "fact")} in ${claimsFile}, checked by ${checkers}`,
-    fix: null,
-  };
+  const by = [...new Set(vouchers)];
+  return { status: "ok", claim, cause: { kind: "facts-verified", file, count: verified.length, by } };
 }
 
-function unvouched(claimsFile: string, checkers: Author[], undecided: Author[]): Omit<Finding, "claim"> {
-  const reason = `only ${listed(new Set(checkers.map(({ name }) => name)))} has verified ${claimsFile}`;
+function unvouched(file: string, checkers: Author[], undecided: Author[]): Omit<Conclusion, "claim"> {
+  const cause = { kind: "facts-unreviewed", file, by: [...new Set(checkers.map(({ name }) => name))] } as const;
   // A review runs no code, so it will not settle a fact that somebody else has tried and could not decide.
   return undecided.some((by) => !checkers.some((checker) => sameAuthor(checker, by)))
-    ? { status: "weak", reason, fix: `${FIX} --allow-code --as REVIEWER` }
-    : { status: "unreviewed", reason, fix: GATE_FIX.accept };
+    ? { status: "weak", cause, remedy: { kind: "review-facts-with-code" } }
+    : { status: "unreviewed", cause, remedy: { kind: "review" } };
 }
 
-function faultOf(fact: RecordedFact, claimsFile: string): Finding | undefined {
-  const about = { claim: fact.record, fix: FIX };
-  if (!fact.fresh) {
-    return { ...about, status: "stale", reason: `${listed(fact.changed)} changed after ${claimsFile} was checked` };
-  }
-  if (fact.verdict === "VERIFIED" || fact.verdict === "OBSERVED") return undefined;
-  const why = fact.because === undefined ? fact.detail : `it rests on ${fact.because}`;
-  const reason = `claim ${fact.id} in ${claimsFile} is ${fact.verdict.toLowerCase()}: ${why}`;
-  return fact.verdict === "REFUTED"
-    ? { ...about, status: "refuted", reason, fix: `make it true, then ${FIX}` }
-    : { ...about, status: "weak", reason };
+function faultOf(fact: RecordedFact, file: string): Conclusion | undefined {
+  const { record: claim, id, verdict, detail, because, changed } = fact;
+  if (!fact.fresh) return { status: "stale", claim, cause: { kind: "facts-stale", file, changed }, remedy: CHECK };
+  if (verdict === "VERIFIED" || verdict === "OBSERVED") return undefined;
+  const cause = { kind: "fact-unverified", file, id, verdict, detail, because } as const;
+  return verdict === "REFUTED"
+    ? { status: "refuted", claim, cause, remedy: { kind: "check-facts", after: "mend" } }
+    : { status: "weak", claim, cause, remedy: CHECK };
 }

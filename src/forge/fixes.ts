@@ -1,28 +1,26 @@
-import { FIX, type GateReport, type Row, type Situation } from "../gate/mod.ts";
-import { counted } from "../host/mod.ts";
+import { fixMembers, type GateReport, reasonMembers, type Row, type Situation } from "../gate/mod.ts";
 import { mayReview } from "../ledger/mod.ts";
-
-/** What clears a row that waits for a person, on a pull request. */
-export const FORGE_FIX = {
-  approve: "have a human of the roster approve the pull request",
-  accept: "have a reviewer or a human of the roster approve the pull request",
-} as const;
 
 const NO_LOGINS = "nobody on the base's roster can approve on the forge: " +
   "run `assay key add NAME --role human --github LOGIN` (or --gitlab), and merge that first";
 
-/** Words a report's rows for a pull request, where people press Approve and push, and sign nothing. */
+/** Gives each row the remedy that suits a pull request, where people press Approve and push, and sign nothing. */
 export function withForgeFixes(report: GateReport, { change: { policy }, ledger }: Situation): GateReport {
   const rows = report.rows.map((row): Row => {
     const claim = ledger.histories.get(row.claim ?? "")?.claim;
-    if (row.fix === FIX.accept && claim?.by.roles.includes("runner")) {
+    const { remedy } = row;
+    if (remedy?.kind === "review" && claim?.by.roles.includes("runner")) {
       // Whoever is asked to approve wants to know that the run went well.
-      const tests = claim.run?.shard ? undefined : claim.run?.tests;
-      const passed = tests ? `${counted(tests.passed + tests.flaky, "test")} passed` : "it passed";
-      return { ...row, reason: `${passed}, and level ${report.level} asks for a review`, fix: FORGE_FIX.accept };
+      const counts = claim.run?.shard ? undefined : claim.run?.tests;
+      const tests = counts && counts.passed + counts.flaky;
+      const why = reasonMembers({ kind: "run-unreviewed", tests, level: report.level });
+      return { ...row, ...why, ...fixMembers({ kind: "review-pull-request" }) };
     }
-    if (row.fix?.startsWith("assay approve")) return { ...row, fix: FORGE_FIX.approve };
-    return { ...row, fix: row.fix?.replace(`, then ${FIX.prove}`, ", and push") ?? null };
+    if (remedy?.kind === "approve") return { ...row, ...fixMembers({ kind: "approve-pull-request" }) };
+    if (remedy?.kind === "prove" && remedy.after) {
+      return { ...row, ...fixMembers({ kind: "push", after: remedy.after }) };
+    }
+    return row;
   });
   const canApprove = policy.identities.values().some(({ roles, github, gitlab }) =>
     mayReview(roles) && (github ?? gitlab) !== undefined

@@ -4,7 +4,7 @@
 // - A `Mark` is a finding at its place in the diff.
 
 export { CODEOWNERS_PATHS, readCodeowners } from "./codeowners.ts";
-export { FORGE_FIX, waitsForPerson } from "./fixes.ts";
+export { waitsForPerson } from "./fixes.ts";
 export { githubWorkflows } from "./github_workflows.ts";
 export { gitlabJob } from "./gitlab_job.ts";
 export type { Mark } from "./marks.ts";

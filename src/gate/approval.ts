@@ -1,14 +1,15 @@
-import { listed, once, treeMatcher } from "../host/mod.ts";
+import { once, treeMatcher } from "../host/mod.ts";
 import type { Case } from "./case.ts";
+import type { Cause } from "./cause.ts";
 import type { BadNews } from "./evidence/bad_news.ts";
 import { rulingFinding, staleFinding } from "./evidence/duty_finding.ts";
 import { isFreshFor } from "./evidence/freshness.ts";
-import { type Finding, FIX } from "./report.ts";
+import type { Conclusion } from "./report.ts";
 
 const TOPIC = { predicate: "human-approved" } as const;
 
 /** Judges whether the right people approved this change, for a module and the reason that it needs them. */
-export function judgeApproval(judged: Case, news: BadNews): (module: string, why: string) => Finding {
+export function judgeApproval(judged: Case, news: BadNews): (module: string, why: Cause) => Conclusion {
   const { change, ledger, forge } = judged;
   // An approval is spent when it is merged. The same diff coming back is another change, such as undoing a revert.
   const claims = [...ledger.histories.values()].reverse().filter(({ claim }) =>
@@ -16,28 +17,26 @@ export function judgeApproval(judged: Case, news: BadNews): (module: string, why
   );
   const onForge = (forge?.approvals ?? []).filter(({ roles }) => roles.includes("human"));
   const approversIn = namedApprovers(judged);
-  const staleIn = staleFinding(judged, claims, FIX.approve);
+  const staleIn = staleFinding(judged, claims, { kind: "approve" });
 
   return (module, why) => {
     const [ruling] = news.rulingsOn(TOPIC, module);
-    if (ruling) return { ...rulingFinding(ruling, []), fix: FIX.approve, needsApproval: true };
+    if (ruling) return { ...rulingFinding(ruling, []), remedy: { kind: "approve" }, needsApproval: true };
     const fresh = claims.filter(({ claim }) => isFreshFor(change, claim, module));
     const signed = fresh.filter(({ status }) => status === "attested" || status === "accepted");
     const names = new Set([...signed.map(({ claim }) => claim.by.name), ...onForge.map(({ name }) => name)]);
     const absent = approversIn(module).find((approvers) => !approvers.some((name) => names.has(name)));
     if (names.size > 0 && !absent) {
-      return {
-        status: "ok",
-        claim: signed[0]?.claim.id ?? null,
-        reason: `approved by ${listed(names)}: ${why}`,
-        fix: null,
-      };
+      return { status: "ok", claim: signed[0]?.claim.id ?? null, cause: { kind: "approved", why, by: [...names] } };
     }
-    const reason = absent ? `${why}; ${absent.join(" or ")} must approve` : why;
-    const fix = absent ? FIX.approve.replace("HUMAN", absent[0] ?? "HUMAN") : FIX.approve;
     const stale = fresh.length === 0 ? staleIn(module) : undefined;
-    if (stale) return { ...stale, reason: `${reason}; ${stale.reason}`, fix, needsApproval: true };
-    return { status: "missing", claim: null, reason, fix, needsApproval: true };
+    return {
+      status: stale ? "stale" : "missing",
+      claim: stale?.claim ?? null,
+      cause: { kind: "unapproved", why, approvers: absent, stale: stale?.cause },
+      remedy: { kind: "approve", ...absent?.[0] && { approver: absent[0] } },
+      needsApproval: true,
+    };
   };
 }
 

@@ -9,7 +9,7 @@ import { type Concern, monotonicityOf } from "./evidence/monotonicity.ts";
 import { voidFindings } from "./evidence/void_runs.ts";
 import { approvalAfter, giveUpsIn } from "./give_up.ts";
 import { dutiesOf, serves } from "./obligation/duty.ts";
-import { type Finding, FIX, type GateReport, type Row, worstOf } from "./report.ts";
+import { type Conclusion, type GateReport, type Row, worded, worstOf } from "./report.ts";
 
 /** The gate: a pure function of the change, what it owes, and the ledger. */
 export function decide(judged: Case, factRows: readonly Row[] = []): GateReport {
@@ -37,14 +37,15 @@ function rowsOf(judged: Case): Row[] {
     .map((check) => monotonicityOf(judged, check, evidence));
 
   const rows = new Map<string, Row>();
-  const put = (predicate: Row["predicate"], module: string, found: Finding): void => {
+  const put = (predicate: Row["predicate"], module: string, found: Conclusion): void => {
     const key = `${predicate} ${module}`;
     const earlier = rows.get(key);
-    rows.set(key, { predicate, module, ...worstOf(earlier ? [earlier, found] : [found]) });
+    const row = { predicate, module, ...worded(found) };
+    rows.set(key, earlier ? worstOf([earlier, row]) : row);
   };
-  const orApproved = (module: string, found: Finding): Finding => {
-    const approval = found.needsApproval ? approvalOf(module, found.reason) : undefined;
-    return approval?.status === "ok" ? { ...found, ...approval, needsApproval: false } : found;
+  const orApproved = (module: string, found: Conclusion): Conclusion => {
+    const approval = found.needsApproval ? approvalOf(module, found.cause) : undefined;
+    return approval?.status === "ok" ? { ...found, ...approval, remedy: undefined, needsApproval: false } : found;
   };
 
   const owed = Map.groupBy(judged.obligation.requirements, ({ predicate }) => predicate === "human-approved");
@@ -61,16 +62,18 @@ function rowsOf(judged: Case): Row[] {
     put(predicate, module, refused ? orApproved(module, { ...found, ...UNTESTED }) : found);
   }
   for (const { module, reason } of compared.flatMap(({ doubts }) => doubts)) {
-    const why = `${reason}, and nothing shows how that was on the base`;
-    put("tests-pass", module, { status: "weak", claim: null, reason: why, fix: FIX.prove });
+    const cause = { kind: "no-baseline", detail: reason } as const;
+    put("tests-pass", module, { status: "weak", claim: null, cause, remedy: { kind: "prove" } });
   }
   const concerns: Concern[] = [...compared.flatMap(({ losses }) => losses), ...owed.get(true) ?? []];
   for (const [module, group] of Map.groupBy(concerns, ({ module }) => module)) {
-    put("human-approved", module, approvalOf(module, group.map(({ reason }) => reason).join("; ")));
+    const details = group.map(({ reason }) => reason);
+    put("human-approved", module, approvalOf(module, { kind: "needs-person", details }));
   }
   for (const giveUp of giveUpsIn(judged).filter(({ stands }) => stands).reverse()) {
     for (const module of impact.changed.length > 0 ? impact.changed : ["."]) {
-      put("human-approved", module, approvalAfter(giveUp, approvalOf(module, giveUp.reason)));
+      const approval = approvalOf(module, { kind: "gave-up", detail: giveUp.reason });
+      put("human-approved", module, approvalAfter(giveUp, approval));
     }
   }
   return [...rows.values()];
@@ -78,8 +81,8 @@ function rowsOf(judged: Case): Row[] {
 
 const UNTESTED = {
   status: "weak",
-  reason: "no test reaches it, and the policy refuses that",
-  fix: `add a test, then ${FIX.prove}`,
+  cause: { kind: "untested" },
+  remedy: { kind: "prove", after: "add-a-test" },
   needsApproval: true,
 } as const;
 

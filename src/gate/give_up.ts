@@ -3,7 +3,7 @@
 import { isRecord } from "../host/mod.ts";
 import type { RecordBody } from "../ledger/mod.ts";
 import type { Situation } from "./case.ts";
-import { type Finding, FIX } from "./report.ts";
+import type { Conclusion } from "./report.ts";
 
 const KIND = "give-up";
 
@@ -37,8 +37,8 @@ export function giveUpsIn({ change, ledger }: Situation): GiveUp[] {
 }
 
 /** What a give-up makes of a module's approval: it counts only if it came afterwards. */
-export function approvalAfter({ reason, approvals }: GiveUp, approval: Finding): Finding {
+export function approvalAfter({ reason, approvals }: GiveUp, approval: Conclusion): Conclusion {
   if (approval.status === "ok" && !approvals.includes(approval.claim)) return approval;
-  const fix = approval.fix ?? FIX.approve;
-  return { status: "escalated", claim: null, reason, fix, needsApproval: true };
+  const remedy = approval.remedy ?? { kind: "approve" };
+  return { status: "escalated", claim: null, cause: { kind: "gave-up", detail: reason }, remedy, needsApproval: true };
 }

@@ -4,9 +4,11 @@
 // - A `Change` is the difference between the merge base and the working tree.
 // - The `Obligation` is all that a change owes. A `Duty` is one check's part of it.
 // - `Evidence` is what the ledger holds for one duty. A `Job` is a run that would add to it.
-// - A `Row` says where one predicate of one module stands.
+// - A `Row` says where one predicate of one module stands. Its `Cause` says why, and its `Remedy` what clears it.
+//   Both are data until `worded` turns a `Conclusion` into the row's `Finding`.
 
 export type { Case, ForgeVerdicts, Situation } from "./case.ts";
+export { type Cause, reasonText } from "./cause.ts";
 export { type Change, changeBetween } from "./change/change.ts";
 export { coverageOf, testsAmong } from "./change/check_reach.ts";
 export type { DiffLine, FileDiff } from "./change/file_diffs.ts";
@@ -53,3 +55,15 @@ export type { Stretch, Variant } from "./holding/stretches.ts";
 export type { TestEdit } from "./holding/test_edits.ts";
 export { lookAt } from "./holding/wording.ts";
 export type { Look, LookReason } from "./look/look.ts";
+export { fixText, type Remedy } from "./remedy.ts";
+export {
+  type Conclusion,
+  fixMembers,
+  type GateReport,
+  reasonMembers,
+  type Row,
+  ROW_STATUSES,
+  type RowStatus,
+  worded,
+  worstOf,
+} from "./report.ts";

@@ -1,5 +1,7 @@
 import type { Predicate, Problem } from "../ledger/mod.ts";
+import { type Cause, reasonText } from "./cause.ts";
 import type { Level } from "./obligation/level.ts";
+import { fixText, type Party, partyFor, type Remedy } from "./remedy.ts";
 
 /** Where a row stands, from best to worst. */
 export const ROW_STATUSES = ["ok", "unreviewed", "weak", "stale", "missing", "failed", "escalated", "refuted"] as const;
@@ -14,12 +16,23 @@ export interface Finding {
   readonly reason: string;
   /** The command that clears it. */
   readonly fix: string | null;
+  /** The kind of cause that `reason` words. */
+  readonly cause?: Cause["kind"];
+  /** What `fix` words. */
+  readonly remedy?: Remedy;
+  /** Who can carry out the remedy. */
+  readonly clearedBy?: Party;
   /** Whether a person's approval would clear it. */
   readonly needsApproval?: boolean;
   /** Whether no test reaches the module. */
   readonly untested?: boolean;
   /** The changed lines that no test ran, by file. */
   readonly linesNotRun?: Readonly<Record<string, readonly number[]>>;
+}
+
+/** A finding before it is worded. It has a remedy unless its status is "ok". */
+export interface Conclusion extends Omit<Finding, "reason" | "fix" | "cause" | "clearedBy"> {
+  readonly cause: Cause;
 }
 
 /** One predicate of one module. */
@@ -47,14 +60,22 @@ export interface GateReport {
   readonly notes: readonly string[];
 }
 
-/** The commands that rows point to. */
-export const FIX = {
-  prove: "assay prove",
-  accept: 'assay review pending accept --reason "what you checked" --as REVIEWER',
-  approve: 'assay approve --reason "why it is right" --as HUMAN',
-} as const;
+/** Puts a conclusion into words. */
+export function worded({ status, claim, cause, remedy, ...more }: Conclusion): Finding {
+  return { status, claim, ...reasonMembers(cause), ...fixMembers(remedy), ...more };
+}
 
-/** The worst of some findings. The first stands among equals. */
-export function worstOf<T extends Finding>(findings: readonly T[]): T {
+/** The members of a finding that say why. */
+export function reasonMembers(cause: Cause): Pick<Finding, "reason" | "cause"> {
+  return { reason: reasonText(cause), cause: cause.kind };
+}
+
+/** The members of a finding that say what to do. */
+export function fixMembers(remedy: Remedy | undefined): Pick<Finding, "fix" | "remedy" | "clearedBy"> {
+  return remedy ? { fix: fixText(remedy), remedy, clearedBy: partyFor(remedy) } : { fix: null };
+}
+
+/** The one with the worst status. Among equals, the first. */
+export function worstOf<T extends Pick<Finding, "status">>(findings: readonly T[]): T {
   return findings.reduce((a, b) => ROW_STATUSES.indexOf(b.status) > ROW_STATUSES.indexOf(a.status) ? b : a);
 }

@@ -1,4 +1,4 @@
-import { FIX, type GateReport, type Row, ROW_STATUSES, type RowStatus } from "../gate/mod.ts";
+import { type GateReport, type Row, ROW_STATUSES, type RowStatus } from "../gate/mod.ts";
 import { counted, listed } from "../host/mod.ts";
 import type { Problem } from "../ledger/mod.ts";
 import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
@@ -56,10 +56,10 @@ export function groupRows(rows: readonly Row[]): RowGroup[] {
 
 /** The command to run next. Evidence comes before its review, and an approval last, since any edit undoes it. */
 export function nextStep({ rows, problems }: Pick<GateReport, "rows" | "problems">): string | undefined {
-  const urgency = ({ status, fix }: RowGroup): number => {
-    if (fix?.startsWith("assay approve")) return 3;
+  const urgency = ({ status, remedy }: RowGroup): number => {
+    if (remedy?.kind === "approve") return 3;
     if (status === "unreviewed") return 2;
-    return fix === FIX.prove ? 1 : 0;
+    return remedy?.kind === "prove" && !remedy.after ? 1 : 0;
   };
   const open = groupRows(rows).filter(({ fix }) => fix !== null);
   return problems[0]?.fix ?? open.sort((a, b) => urgency(a) - urgency(b))[0]?.fix ?? undefined;

@@ -1,7 +1,7 @@
 // A pull request's summary. Paths, test names and reasons are other people's words: they must stay words.
 
-import { FORGE_FIX, waitsForPerson } from "../forge/mod.ts";
-import type { GateReport } from "../gate/mod.ts";
+import { waitsForPerson } from "../forge/mod.ts";
+import { fixText, type GateReport } from "../gate/mod.ts";
 import { counted } from "../host/mod.ts";
 import { defused } from "./annotations.ts";
 import { groupRows, headline, lineRanges, type RowGroup } from "./gate.ts";
@@ -17,7 +17,7 @@ export function gateMarkdown(report: GateReport, advisory = false): string {
   const { verdict, level, reason, changedFiles, changed, radius, rows, problems, notes } = report;
   const groups = groupRows(rows);
   // One approval accepts every run at once, so it is asked for once.
-  const unaccepted = groups.filter(({ fix }) => fix === FORGE_FIX.accept);
+  const unaccepted = groups.filter(({ remedy }) => remedy?.kind === "review-pull-request");
   const passed = groups.filter((group) => group.status === "ok" || unaccepted.includes(group));
   const open = groups.filter((group) => !passed.includes(group));
   const reached = radius.filter((module) => !changed.includes(module));
@@ -34,7 +34,9 @@ export function gateMarkdown(report: GateReport, advisory = false): string {
     ]),
     section("What a person must look at", [
       ...open.filter(waitsForPerson).map(claimLine),
-      ...unaccepted.length > 0 ? [`Whether what was shown is enough for this change${nextOf(FORGE_FIX.accept)}`] : [],
+      ...unaccepted.length > 0
+        ? [`Whether what was shown is enough for this change${nextOf(fixText({ kind: "review-pull-request" }))}`]
+        : [],
     ]),
     section("What was shown", passed.map((group) => claimLine({ ...group, status: "ok", fix: null }))),
     section("What was not shown", [

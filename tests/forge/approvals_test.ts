@@ -74,6 +74,7 @@ Deno.test("a pull request cannot bring its own approver, and a rule's approvers 
     const report = await gate(await withReviews(repo, [review(head, "APPROVED", login)]));
     assert.deepEqual(openRows(report), ["missing human-approved ."], login);
     assert.equal(report.rows[0].fix, "have a human of the roster approve the pull request");
+    assert.deepEqual([report.rows[0].remedy, report.rows[0].clearedBy], [{ kind: "approve-pull-request" }, "person"]);
   }
   assert.equal(await judged(repo, [review(head, "APPROVED", "second")]), "pass");
 });

@@ -6,7 +6,8 @@ import { GATE_ONLY } from "../support/temp_repo.ts";
 Deno.test("a leaf owes its own tests and a review, and only its tests run", async () => {
   await using repo = await shop();
   await repo.append(MAIL);
-  assert.equal((await repo.fails("tests-pass", "shop/mail", "missing")).fix, "assay prove");
+  const { fix, cause, remedy, clearedBy } = await repo.fails("tests-pass", "shop/mail", "missing");
+  assert.deepEqual([fix, cause, remedy, clearedBy], ["assay prove", "not-run", { kind: "prove" }, "author"]);
   const { runs } = await repo.prove();
   assert.deepEqual(runs.map(({ result, modules, tests }) => [result, modules, tests]), [["passed", BOTH, 2]]);
   await repo.fails("tests-pass", "shop/mail", "unreviewed");

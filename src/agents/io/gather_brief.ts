@@ -1,5 +1,5 @@
 import { judge } from "../../gate/commands/gate.ts";
-import { isPartlyFresh, openFinding, staleSubjects } from "../../gate/mod.ts";
+import { fixText, isPartlyFresh, openFinding, reasonText, staleSubjects } from "../../gate/mod.ts";
 import type { Graph } from "../../graph/mod.ts";
 import type { Brief } from "../commands/brief.ts";
 import { rankingIn, summariesOf } from "../commands/modules.ts";
@@ -20,7 +20,7 @@ export async function briefOf(view: View, modules: number): Promise<Brief> {
   const findings = standing.flatMap((history) => {
     const open = openFinding(history);
     const matters = open && (!ledger.isMerged(history.claim.id) || isPartlyFresh(change, history.claim));
-    return matters ? [{ claim: history.claim.id, reason: open.how, fix: open.fix }] : [];
+    return matters ? [{ claim: history.claim.id, reason: reasonText(open.cause), fix: fixText(open.remedy) }] : [];
   });
   const purpose = purposeOf(change.after, ".");
   const described = summariesOf(change.after, ranking.filter(({ kind }) => kind !== "tests").slice(0, modules));

@@ -1,22 +1,27 @@
 // What one check's evidence says of one module.
 
-import { commandLine, counted, listed, memoize } from "../../host/mod.ts";
-import { failureOf, type History, shortId } from "../../ledger/mod.ts";
+import { memoize } from "../../host/mod.ts";
+import { failureOf, type History } from "../../ledger/mod.ts";
 import type { Case, Situation } from "../case.ts";
+import type { Cause, TestCounts } from "../cause.ts";
 import { checkNameOf } from "../obligation/duty.ts";
-import { type Finding, FIX, type RowStatus } from "../report.ts";
+import type { Remedy } from "../remedy.ts";
+import type { Conclusion, RowStatus } from "../report.ts";
 import { acceptanceOf, openFinding } from "./acceptance.ts";
 import type { BadNews } from "./bad_news.ts";
 import { type ChangedLines, changedLinesOf } from "./changed_lines.ts";
 import { type Evidence, isWitnessed } from "./evidence.ts";
 import { culpritsOf, isAbout } from "./freshness.ts";
 
+const PROVE: Remedy = { kind: "prove" };
+const MEND: Remedy = { kind: "prove", after: "mend" };
+
 /** Judges a duty's evidence, module by module. Bad news comes first, and only then the passes. */
-export function judgeDuty(judged: Case, news: BadNews, evidence: Evidence): (module: string) => Finding {
+export function judgeDuty(judged: Case, news: BadNews, evidence: Evidence): (module: string) => Conclusion {
   const { duty } = evidence;
   const failures = news.failuresOn({ ...duty, check: checkNameOf(duty) });
   const linesIn = changedLinesOf(judged, evidence);
-  const staleIn = staleFinding(judged, evidence.claims, FIX.prove);
+  const staleIn = staleFinding(judged, evidence.claims, PROVE);
   return (module) => {
     const [ruling] = news.rulingsOn(duty, module);
     if (ruling) return rulingFinding(ruling, evidence.sound(module));
@@ -31,113 +36,104 @@ export function judgeDuty(judged: Case, news: BadNews, evidence: Evidence): (mod
 }
 
 /** A finding that a claim decided. */
-export function finding(status: RowStatus, { claim }: History, reason: string, fix: string | null): Finding {
-  return { status, claim: claim.id, reason, fix };
+function finding(status: RowStatus, { claim }: History, cause: Cause, remedy?: Remedy): Conclusion {
+  return { status, claim: claim.id, cause, remedy };
 }
 
 /** The finding for a module that a refutation or an escalation holds for. */
-export function rulingFinding(ruling: History, sound: readonly History[]): Finding {
+export function rulingFinding(ruling: History, sound: readonly History[]): Conclusion {
   const { claim, status, moves } = ruling;
   const last = moves.findLast(({ move }) => status === "refuted" ? move === "refute" : move !== "accept");
-  const said = `${last?.by.name}: ${last?.reason}`;
-  const settle = (id: string, verdict: string): string =>
-    `assay review ${shortId(id)} ${verdict} --reason "…" --as HUMAN`;
-  if (status === "escalated") return finding(status, ruling, `escalated by ${said}`, settle(claim.id, "accept|refute"));
-  const fix = sound[0] ? settle(sound[0].claim.id, "accept") : `mend it, then ${FIX.prove}`;
-  return finding("refuted", ruling, `refuted by ${said}`, fix);
+  const said = { by: last?.by.name, detail: last?.reason };
+  if (status === "escalated") {
+    return finding(status, ruling, { kind: status, ...said }, { kind: "settle-escalation", claim: claim.id });
+  }
+  const remedy: Remedy = sound[0] ? { kind: "lift-refutation", claim: sound[0].claim.id } : MEND;
+  return finding("refuted", ruling, { kind: "refuted", ...said }, remedy);
 }
 
 /** Gives the finding for a module that this branch's claims no longer fit. What was merged is only history. */
 export function staleFinding(
   situation: Situation,
   claims: readonly History[],
-  fix: string,
-): (module: string) => Finding | undefined {
+  remedy: Remedy,
+): (module: string) => Conclusion | undefined {
   const own = claims.filter(({ claim, status }) => !situation.ledger.isMerged(claim.id) && status !== "superseded");
   const culprits = memoize(({ claim }: History) => culpritsOf(situation, claim));
   return (module) => {
     const last = own.find(({ claim }) => isAbout(claim, module));
     if (!last) return undefined;
-    const cause = listed(culprits(last)(module)) || "what it rests on";
-    return finding("stale", last, `${cause} changed after claim ${shortId(last.claim.id)}`, fix);
+    return finding("stale", last, { kind: "stale", claim: last.claim.id, changed: culprits(last)(module) }, remedy);
   };
 }
 
-function failureFinding(failure: History, { duty }: Evidence, [pass]: readonly History[]): Finding {
-  const why = failureOf(failure.claim) ?? "";
+function failureFinding(failure: History, { duty }: Evidence, [pass]: readonly History[]): Conclusion {
+  const detail = failureOf(failure.claim) ?? "";
   const needsApproval = duty.tree === "base-tests";
   if (pass) {
-    const fix = `assay review ${shortId(pass.claim.id)} accept --override --reason "…" --as REVIEWER`;
-    return { ...finding("failed", failure, `it passed, but also failed on the same code: ${why}`, fix), needsApproval };
+    const remedy: Remedy = { kind: "override-failure", claim: pass.claim.id };
+    return { ...finding("failed", failure, { kind: "passed-and-failed", detail }, remedy), needsApproval };
   }
-  if (!needsApproval) return finding("failed", failure, why, `mend it, then ${FIX.prove}`);
-  return { ...finding("failed", failure, `with the base's tests, ${why}`, FIX.approve), needsApproval };
+  if (!needsApproval) return finding("failed", failure, { kind: "failed", detail }, MEND);
+  return { ...finding("failed", failure, { kind: "base-tests-failed", detail }, { kind: "approve" }), needsApproval };
 }
 
 /** Why the fresh claims, if there are any, are not enough. */
-function shortfall(evidence: Evidence, sound: readonly History[], module: string): Finding | undefined {
+function shortfall(evidence: Evidence, sound: readonly History[], module: string): Conclusion | undefined {
   if (sound[0]) {
     const unread = evidence.whyWholeDespite(sound);
-    if (unread) return finding("weak", sound[0], `the check must run whole, because of ${unread}`, FIX.prove);
+    if (unread) return finding("weak", sound[0], { kind: "must-run-whole", detail: unread }, PROVE);
     const { paths } = evidence.leftOutBy(sound);
     const shards = sound.flatMap(({ claim }) => claim.run?.shard ?? []).sort();
-    if (shards.length === 0) return finding("weak", sound[0], `its run left out ${listed(paths)}`, FIX.prove);
-    const reason = `no shard ran ${listed(paths)}: there is evidence from ${listed(shards, 8)} only`;
-    return finding("missing", sound[0], reason, "run the lost shard, and copy its files into .assay");
+    if (shards.length === 0) return finding("weak", sound[0], { kind: "tests-left-out", paths }, PROVE);
+    return finding("missing", sound[0], { kind: "shard-lost", paths, shards }, { kind: "run-lost-shard" });
   }
   const last = evidence.fresh(module).find(({ status }) => status !== "superseded");
   if (!last) return undefined;
   const flaw = evidence.flawIn(last, module);
-  if (flaw) return finding("weak", last, flaw, FIX.prove);
-  return finding(
-    "missing",
-    last,
-    `claim ${shortId(last.claim.id)} ${last.status}, and nothing has passed since`,
-    FIX.prove,
-  );
+  if (flaw) return finding("weak", last, { kind: "flawed", detail: flaw }, PROVE);
+  return finding("missing", last, { kind: "withdrawn", claim: last.claim.id, status: last.status }, PROVE);
 }
 
-function missing({ duty: { check, predicate, tree } }: Evidence): Finding {
-  const none = (reason: string, fix: string = FIX.prove): Finding => ({ status: "missing", claim: null, reason, fix });
+function missing({ duty: { check, predicate, tree } }: Evidence): Conclusion {
+  const none = (cause: Cause, remedy = PROVE): Conclusion => ({ status: "missing", claim: null, cause, remedy });
   if (!check) {
-    return predicate === "no-secrets" ? none("not scanned") : none("no task is verified", "assay task verify");
+    return predicate === "no-secrets"
+      ? none({ kind: "not-scanned" })
+      : none({ kind: "no-task" }, { kind: "verify-task" });
   }
-  if (tree === "base-tests") return none("tests were edited, so the base's must run on the new code");
-  return none(`the check "${check.name}" has not run${check.platform ? ` on ${check.platform}` : ""}`);
+  if (tree === "base-tests") return none({ kind: "base-tests-not-run" });
+  return none({ kind: "not-run", check: check.name, platform: check.platform });
 }
 
-function reviewFinding(judged: Case, evidence: Evidence, sound: readonly History[], module: string): Finding {
+function reviewFinding(judged: Case, evidence: Evidence, sound: readonly History[], module: string): Conclusion {
   const unseen = sound.find((history) => !isWitnessed(history));
   if (judged.witness && unseen && !evidence.suffice(sound.filter(isWitnessed), module)) {
-    const fix = commandLine(["assay", "replay", shortId(unseen.claim.id), "--as", "RUNNER"]);
-    return finding("weak", unseen, "no runner made or replayed it", fix);
+    return finding("weak", unseen, { kind: "unwitnessed" }, { kind: "replay", claim: unseen.claim.id });
   }
-  // A second claim is no answer to a finding. Its author can always give one, for as long as it has a key.
+  // A newer claim does not end a dispute over an older one, whose author must respond while still on the roster.
   const disputed = evidence.fresh(module).find(({ status, claim }) =>
     (status === "countered" || status === "contested") &&
     judged.change.policy.identities.get(claim.by.name)?.key === claim.by.key
   );
   const dispute = disputed && openFinding(disputed);
-  if (dispute) return finding("unreviewed", disputed, dispute.how, dispute.fix);
+  if (dispute) return finding("unreviewed", disputed, dispute.cause, dispute.remedy);
 
   const reviews = sound.map((history) => ({ history, ...acceptanceOf(judged, history) }));
   const accepted = reviews.filter((review) => review.accepted);
   const waiting = reviews.find((review) => !review.accepted);
   if (waiting && !evidence.suffice(accepted.map(({ history }) => history), module)) {
-    return finding("unreviewed", waiting.history, waiting.how, waiting.fix);
+    return finding("unreviewed", waiting.history, waiting.cause, waiting.remedy);
   }
-  const { history, how } = accepted[0]!;
+  const { history, backing } = accepted[0]!;
   const parts = history.claim.run?.shard ? accepted.map((review) => review.history) : [history];
-  return finding("ok", history, [...tally(parts), how].join(", "), null);
+  return finding("ok", history, { kind: "passed", tests: tally(parts), backing });
 }
 
-function tally(histories: readonly History[]): string[] {
-  const sum = (outcome: "passed" | "flaky" | "skipped"): number =>
+function tally(histories: readonly History[]): TestCounts {
+  const sum = (outcome: keyof TestCounts): number =>
     histories.reduce((total, { claim }) => total + (claim.run?.tests?.[outcome] ?? 0), 0);
-  const [passed, flaky, skipped] = [sum("passed"), sum("flaky"), sum("skipped")];
-  if (passed + flaky === 0) return [];
-  return [counted(passed + flaky, "test"), flaky > 0 && `${flaky} flaky`, skipped > 0 && `${skipped} skipped`]
-    .filter((part) => part !== false);
+  return { passed: sum("passed"), flaky: sum("flaky"), skipped: sum("skipped") };
 }
 
 /** Adds what the tests did not reach, which the policy may not let pass without a person. */
@@ -146,14 +142,14 @@ function withReach(
   evidence: Evidence,
   module: string,
   lines: ChangedLines | undefined,
-  found: Finding,
-): Finding {
+  found: Conclusion,
+): Conclusion {
   const untested = !evidence.isTested(module);
   const shown = { ...found, untested, ...(lines && lines.ran < lines.total && { linesNotRun: lines.missed }) };
   const floor = evidence.duty.check?.coverage && impact.changed.includes(module) ? policy.minChangedLines : undefined;
   if (!floor || found.status !== "ok" || (lines && lines.ran * 100 >= floor * lines.total)) return shown;
-  const reason = lines
-    ? `tests ran ${lines.ran} of ${counted(lines.total, "changed line")}, and the policy asks for ${floor}%`
-    : `no coverage was recorded for its changed lines, and the policy asks for ${floor}%`;
-  return { ...shown, status: "weak", reason, fix: `add tests, then ${FIX.prove}`, needsApproval: true };
+  const cause: Cause = lines
+    ? { kind: "few-lines-run", ran: lines.ran, total: lines.total, percent: floor }
+    : { kind: "lines-not-measured", percent: floor };
+  return { ...shown, status: "weak", cause, remedy: { kind: "prove", after: "add-tests" }, needsApproval: true };
 }

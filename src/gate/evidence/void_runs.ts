@@ -1,6 +1,6 @@
 import type { OtherTree, Predicate } from "../../ledger/mod.ts";
 import { checkNameOf, type Duty } from "../obligation/duty.ts";
-import type { Finding } from "../report.ts";
+import type { Conclusion } from "../report.ts";
 
 /** A run of the judging command itself whose inputs changed meanwhile, so that it left no claim. */
 export interface VoidRun {
@@ -11,7 +11,7 @@ export interface VoidRun {
 }
 
 /** What void runs say of a duty. They ran because no earlier claim would do, so none may stand in for them. */
-export function voidFindings(runs: readonly VoidRun[], duty: Duty): Finding[] {
+export function voidFindings(runs: readonly VoidRun[], duty: Duty): Conclusion[] {
   return runs
     .filter(({ predicate, check, tree }) =>
       predicate === duty.predicate && check === checkNameOf(duty) && tree === duty.tree
@@ -19,7 +19,7 @@ export function voidFindings(runs: readonly VoidRun[], duty: Duty): Finding[] {
     .map(({ check, reason }) => ({
       status: "missing",
       claim: null,
-      reason: `the run of "${check}" was void: ${reason}`,
-      fix: "commit what the check writes, or have git ignore it",
+      cause: { kind: "void-run", check, detail: reason },
+      remedy: { kind: "stop-writing-inputs" },
     }));
 }

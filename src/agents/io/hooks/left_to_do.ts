@@ -1,7 +1,7 @@
 // The part of a shut gate that whoever made the change can open alone. Reviews and approvals are never among it.
 
 import type { SignerOptions } from "../../../gate/io/mod.ts";
-import { FIX, type GateReport, type Row } from "../../../gate/mod.ts";
+import type { GateReport, Row } from "../../../gate/mod.ts";
 import { defaultHome, findKey } from "../../../ledger/io/mod.ts";
 import type { Identity } from "../../../ledger/mod.ts";
 import type { HookOutcome } from "../../commands/hook.ts";
@@ -49,8 +49,6 @@ async function attestorsHere(
   return names;
 }
 
-function isOwnToClear({ fix }: Row, names: readonly string[]): boolean {
-  if (fix === null) return false;
-  if (fix.startsWith("assay respond")) return names.some((name) => fix.endsWith(` --as ${name}`));
-  return fix.endsWith(FIX.prove) || fix.endsWith("assay check --required --record");
+function isOwnToClear({ remedy, clearedBy }: Row, names: readonly string[]): boolean {
+  return clearedBy === "author" && (remedy?.kind !== "respond" || names.includes(remedy.author));
 }
