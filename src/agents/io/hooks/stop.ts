@@ -16,7 +16,7 @@ const stopSchema = v.object({ holds: v.number(), waived: v.optional(v.string()) 
 /** Decides whether an agent may stop. */
 export async function onStop({ session: id, mayWork }: Payload, options: HookOptions): Promise<HookOutcome> {
   if (!mayWork) return { kind: "nothing" };
-  const { standing, change, place } = await advise(options, ["stop"], async (view) => {
+  const { standing, change, place } = await advise(options, ["standing"], async (view) => {
     const [session, { standingOf }] = await Promise.all([view.session(), import("./standing.ts")]);
     const { repo: { gitDir, prefix }, change } = session;
     return { standing: await standingOf(session), change: change.diffHash(), place: { gitDir, prefix } };
