@@ -9,9 +9,9 @@ export type Cause = RunCause | ReviewCause | ApprovalCause | FactsCause;
 
 /** What the runs of a check showed, or left out. */
 export type RunCause =
-  | { readonly kind: "passed"; readonly tests: TestCounts; readonly backing: Backing }
+  | { readonly kind: "passed"; readonly tests?: TestCounts; readonly backing: Backing }
   | { readonly kind: "not-run"; readonly check: string; readonly platform?: string }
-  | { readonly kind: "not-scanned" | "no-task" | "base-tests-not-run" | "untested" | "unwitnessed" }
+  | { readonly kind: "not-scanned" | "no-task" | "base-tests-not-run" | "holding-not-run" | "untested" | "unwitnessed" }
   | { readonly kind: "void-run"; readonly check?: string; readonly detail?: string }
   | { readonly kind: "stale"; readonly claim: string; readonly changed: readonly string[] }
   | { readonly kind: "withdrawn"; readonly claim: string; readonly status: string }
@@ -76,7 +76,7 @@ export type FactsCause =
 export function reasonText(cause: Cause): string {
   switch (cause.kind) {
     case "passed":
-      return [...countsText(cause.tests), backingText(cause.backing)].join(", ");
+      return [...cause.tests ? countsText(cause.tests) : [], backingText(cause.backing)].join(", ");
     case "not-run":
       return `the check "${cause.check}" has not run${cause.platform ? ` on ${cause.platform}` : ""}`;
     case "not-scanned":
@@ -85,6 +85,8 @@ export function reasonText(cause: Cause): string {
       return "no task is verified";
     case "base-tests-not-run":
       return "tests were edited, so the base's must run on the new code";
+    case "holding-not-run":
+      return "nothing shows yet whether the tests hold the change";
     case "untested":
       return "no test reaches it, and the policy refuses that";
     case "unwitnessed":

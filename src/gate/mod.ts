@@ -44,7 +44,6 @@ export type { DeclaredEngine } from "./policy/engines.ts";
 export { parsePolicy } from "./policy/parse.ts";
 export { type NamedCheck, type PathRule, type Policy, POLICY_FILE } from "./policy/policy.ts";
 export { NAME } from "./policy/schema.ts";
-export { type Finding, FIX, type GateReport, type Row, ROW_STATUSES, type RowStatus, worstOf } from "./report.ts";
 export { type FileKind, kindOf } from "./change/file_kind.ts";
 export { withFormerTests } from "./change/inline_tests.ts";
 export { isAmong, numbersOf, runsOf, versionIn } from "./change/versions.ts";

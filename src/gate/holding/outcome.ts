@@ -5,9 +5,9 @@ import type { Case } from "../case.ts";
 import { isAmong, numbersOf, runsOf } from "../change/versions.ts";
 import { acceptanceOf } from "../evidence/acceptance.ts";
 import type { BadNews } from "../evidence/bad_news.ts";
-import { finding, rulingFinding } from "../evidence/duty_finding.ts";
+import { rulingFinding } from "../evidence/duty_finding.ts";
 import type { Look } from "../look/look.ts";
-import { FIX, type Row } from "../report.ts";
+import { type Conclusion, type Row, worded } from "../report.ts";
 import { type Answered, currentAnswers } from "./answers.ts";
 import { type Question, questionsOf } from "./questions.ts";
 import { lookAt } from "./wording.ts";
@@ -55,14 +55,16 @@ function heldIn(question: Question, { answer: { gaps, heldBy } }: Answered): Hel
 function rowFor(judged: Case, news: BadNews, { path }: Question, history: History | undefined): Row {
   const about = { predicate: "tests-hold", module: judged.change.moduleOf(path) } as const;
   const [ruling] = news.rulingsOn(about, about.module);
-  if (ruling) return { ...about, ...rulingFinding(ruling, history ? [history] : []) };
+  return { ...about, ...worded(ruling ? rulingFinding(ruling, history ? [history] : []) : reviewOf(judged, history)) };
+}
+
+function reviewOf(judged: Case, history: History | undefined): Conclusion {
   if (!history) {
-    const reason = "nothing shows yet whether the tests hold the change";
-    return { ...about, status: "missing", claim: null, reason, fix: FIX.prove, needsApproval: true };
+    const cause = { kind: "holding-not-run" } as const;
+    return { status: "missing", claim: null, cause, remedy: { kind: "prove" }, needsApproval: true };
   }
-  const review = acceptanceOf(judged, history);
-  return {
-    ...about,
-    ...finding(review.accepted ? "ok" : "unreviewed", history, review.how, review.accepted ? null : review.fix),
-  };
+  const [claim, review] = [history.claim.id, acceptanceOf(judged, history)];
+  return review.accepted
+    ? { status: "ok", claim, cause: { kind: "passed", backing: review.backing } }
+    : { status: "unreviewed", claim, cause: review.cause, remedy: review.remedy };
 }
