@@ -1,4 +1,4 @@
-import { parseXml, XmlElement } from "../../host/libraries/xml.ts";
+import { elementsIn, parseXml, type XmlElement } from "../../host/libraries/xml.ts";
 import { messageOf } from "../../host/mod.ts";
 import type { FileFinder } from "../reports/file_finder.ts";
 import { badCoverage, type Measurement } from "./measurement.ts";
@@ -6,11 +6,11 @@ import { badCoverage, type Measurement } from "./measurement.ts";
 /** Reads Cobertura XML, in which a file is named from one of the report's source folders. */
 export function* readCobertura(text: string, files: FileFinder): Generator<Measurement> {
   const root = rootOf(text);
-  const sources = descend(root, "sources", "source").map((source) => source.text.trim());
-  for (const element of descend(root, "packages", "package", "classes", "class")) {
+  const sources = elementsIn(root, "sources", "source").map((source) => source.text.trim());
+  for (const element of elementsIn(root, "packages", "package", "classes", "class")) {
     const reported = element.attributes.filename;
     if (!reported) throw badCoverage("Cobertura", "a class has no filename");
-    yield { reported, file: fileIn(sources, reported, files), lines: descend(element, "lines", "line").map(lineOf) };
+    yield { reported, file: fileIn(sources, reported, files), lines: elementsIn(element, "lines", "line").map(lineOf) };
   }
 }
 
@@ -22,16 +22,10 @@ function rootOf(text: string): XmlElement {
     throw badCoverage("Cobertura", messageOf(error).split("\n")[0]!);
   }
   // Clover's reports have the same root, and no packages directly in it.
-  if (root?.name !== "coverage" || descend(root, "packages").length === 0) {
+  if (root?.name !== "coverage" || elementsIn(root, "packages").length === 0) {
     throw badCoverage("Cobertura", "it has no <coverage> with <packages>");
   }
   return root;
-}
-
-function descend(from: XmlElement, ...names: string[]): XmlElement[] {
-  const named = (parent: XmlElement, name: string): XmlElement[] =>
-    parent.children.filter((child) => child instanceof XmlElement).filter((child) => child.name === name);
-  return names.reduce((parents, name) => parents.flatMap((parent) => named(parent, name)), [from]);
 }
 
 function lineOf({ attributes: { number = "", hits = "" } }: XmlElement): [number, boolean] {

@@ -1,4 +1,4 @@
-import { parseXml, XmlElement } from "../../host/libraries/xml.ts";
+import { elementsIn, parseXml, type XmlElement } from "../../host/libraries/xml.ts";
 import { messageOf } from "../../host/mod.ts";
 import type { Outcome, TestResult } from "../../ledger/mod.ts";
 import type { FileFinder } from "./file_finder.ts";
@@ -63,7 +63,7 @@ function withoutForbidden(text: string): string {
 
 function outcomeOf(testcase: XmlElement): Outcome {
   const { status = "", result = "" } = testcase.attributes;
-  const skip = elementsIn(testcase).find(({ name }) => name === "skipped");
+  const skip = elementsIn(testcase, "skipped")[0];
   // Node adds the failure of a test that is still to do, which was expected.
   if (skip?.attributes.type === "todo") return "skipped";
   if (holds(testcase, FAILURES) || [status, result].some((word) => /^(fail|error)/i.test(word))) return "failed";
@@ -71,10 +71,6 @@ function outcomeOf(testcase: XmlElement): Outcome {
   if (/^(Unable to find executable|Required Files Missing)/.test(skip?.attributes.message ?? "")) return "failed";
   if (skip || /^(skip|disabled|notrun|pending|ignored)/i.test(status) || result === "skipped") return "skipped";
   return holds(testcase, FLAKES) ? "flaky" : "passed";
-}
-
-function elementsIn(element: XmlElement): XmlElement[] {
-  return element.children.filter((child) => child instanceof XmlElement);
 }
 
 function holds(element: XmlElement, names: readonly string[]): boolean {

@@ -1,7 +1,7 @@
 // JUnit XML has no agreed way to name a test's file. Each dialect leaves a different trace of it.
 
 import { JVM_EXTENSIONS, jvmClasses } from "../../gate/checks/mod.ts";
-import { XmlElement } from "../../host/libraries/xml.ts";
+import { elementsIn, type XmlElement } from "../../host/libraries/xml.ts";
 import { extensionOf, folderOf, isWithin, memoize, nameOf, relativePath } from "../../host/mod.ts";
 import { titleFinder } from "./declared_titles.ts";
 import type { FileFinder } from "./file_finder.ts";
@@ -97,10 +97,7 @@ function jvmClass(qualified: string, folder: string, files: FileFinder): Place |
 
 /** Surefire records its module's folder, which tells apart equal classes in two modules. */
 function mavenModule(suite: XmlElement | undefined, files: FileFinder): string {
-  const properties = suite?.children.find((child) => child instanceof XmlElement && child.name === "properties");
-  const all = properties instanceof XmlElement
-    ? properties.children.filter((child) => child instanceof XmlElement)
-    : [];
+  const all = suite ? elementsIn(suite, "properties", "property") : [];
   const folder = all.find(({ attributes }) => attributes.name === "basedir")?.attributes.value;
   return (folder && files.place(folder)) || ".";
 }
