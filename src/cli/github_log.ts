@@ -3,6 +3,7 @@
 import { encodeText, messageOf } from "../host/mod.ts";
 import type { RunOptions } from "../prove/io/mod.ts";
 import { asLogText, defused } from "../render/annotations.ts";
+import { holdingLine } from "../render/runs.ts";
 import type { Style } from "../render/style.ts";
 import { showProgress } from "./progress.ts";
 
@@ -29,6 +30,10 @@ export function showProgressInLog(style: Style): RunOptions & Disposable {
     onStart(start) {
       flush();
       progress.onStart?.(start);
+    },
+    onHolding(step) {
+      flush();
+      print(`${holdingLine(step, style)}\n`);
     },
     onOutput(chunk) {
       const text = unfinished + decoder.decode(chunk, { stream: true });

@@ -1,5 +1,5 @@
 import type { RunOptions } from "../prove/io/mod.ts";
-import { startLine } from "../render/runs.ts";
+import { holdingLine, startLine } from "../render/runs.ts";
 import type { Style } from "../render/style.ts";
 import { printBytes, printLine } from "./terminal.ts";
 
@@ -11,13 +11,15 @@ export function showProgress(style: Style): RunOptions & Disposable {
   signals.forEach((signal) => Deno.addSignalListener(signal, abort));
   let atLineStart = true;
   const endLine = (): void => printBytes(Deno.stderr, new Uint8Array(atLineStart ? [] : [0x0a]));
+  const show = (line: string): void => {
+    endLine();
+    printLine(Deno.stderr, line);
+    atLineStart = true;
+  };
   return {
     signal: stop.signal,
-    onStart(start) {
-      endLine();
-      printLine(Deno.stderr, startLine(start, style));
-      atLineStart = true;
-    },
+    onStart: (start) => show(startLine(start, style)),
+    onHolding: (step) => show(holdingLine(step, style)),
     onOutput(chunk) {
       printBytes(Deno.stderr, chunk);
       atLineStart = chunk.at(-1) === 0x0a;

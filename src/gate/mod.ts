@@ -47,7 +47,7 @@ export { NAME } from "./policy/schema.ts";
 export { type FileKind, kindOf } from "./change/file_kind.ts";
 export { withFormerTests } from "./change/inline_tests.ts";
 export { isAmong, numbersOf, runsOf, versionIn } from "./change/versions.ts";
-export { type Answered, answersTo, currentAnswers, isUnfinished } from "./holding/answers.ts";
+export { type Answered, answersTo, currentAnswers, isCurrent, isUnfinished } from "./holding/answers.ts";
 export type { Held } from "./holding/outcome.ts";
 export { type Batch, type Question, questionsOf, suiteHash, testsAround } from "./holding/questions.ts";
 export type { Stretch, Variant } from "./holding/stretches.ts";

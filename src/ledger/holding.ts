@@ -29,6 +29,7 @@ export type GapCause =
 export const PLAIN_GAPS = [
   "not-run", // no test runs the lines
   "no-passing-test", // none of the tests that reach them passes in the scratch copy
+  "no-report", // the only checks that could hold them list no tests
   "unbuildable", // neither the undoing nor any mutant builds
   "unsteady", // the test that caught a mutant later failed without one
   "assertion-lost", // an edited test asserts less, and no longer names a value that it did

@@ -1,6 +1,6 @@
 import type { McpRequest } from "../host/libraries/mcp.ts";
 import type { RunOptions } from "../prove/io/mod.ts";
-import { startLine } from "../render/runs.ts";
+import { holdingLine, startLine } from "../render/runs.ts";
 import { PLAIN } from "../render/style.ts";
 
 /** A client gives up on a call that it hears nothing of, and a check may be silent for long. */
@@ -20,6 +20,10 @@ export function reportProgress(request: McpRequest): RunOptions & Disposable {
     signal: request.signal,
     onStart(start) {
       message = startLine(start, PLAIN);
+      report();
+    },
+    onHolding(step) {
+      message = holdingLine(step, PLAIN);
       report();
     },
     [Symbol.dispose]: () => clearInterval(heartbeat),

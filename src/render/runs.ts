@@ -2,7 +2,7 @@ import { commandLine, counted, listed } from "../host/mod.ts";
 import { shortId } from "../ledger/mod.ts";
 import type { AttestReport } from "../prove/commands/attest.ts";
 import type { ProveReport } from "../prove/commands/prove.ts";
-import type { ClaimReplay, RunResult, RunStart } from "../prove/io/mod.ts";
+import type { ClaimReplay, HoldingStep, RunResult, RunStart } from "../prove/io/mod.ts";
 import { outlook, shortList } from "./gate.ts";
 import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 
@@ -20,6 +20,17 @@ export function startLine(
   return [style.bold(`▸ ${safe(what.filter(Boolean).join(" "))}`), shown && style.dim(`  $ ${safe(shown)}`)].filter(
     Boolean,
   ).join("\n");
+}
+
+/** What is shown as holding goes on. */
+export function holdingLine({ kind, path, from, to, index, count, found }: HoldingStep, style: Style): string {
+  if (found) return `  ${style.warn(safe(`${found.path}:${found.from}`))}  ${safe(found.detail)}`;
+  const what = {
+    "stretch": `undoing and breaking ${path}:${from}${to > from ? `-${to}` : ""}`,
+    "edited-tests": `comparing ${path} with its form on the base`,
+    "new-tests": `running the new tests of ${path} without the change`,
+  };
+  return style.bold(`▸ holding ${index}/${count}: ${safe(what[kind])}`);
 }
 
 /** What `prove` did, and what is left. */
@@ -69,15 +80,18 @@ export function claimReplayText({ claim, agrees, differences, recordedBy }: Clai
 
 /** A line for each run. */
 export function runLines(runs: readonly RunResult[], style: Style): string[] {
-  return table(runs.map(({ result, predicate, tree, modules, claim, reason, tests, durationMs }) => {
+  return table(runs.map(({ result, predicate, tree, modules, claim, reason, tests, holding, durationMs }) => {
     const details = [
       tree && TREES[tree],
       reason ?? (tests && counted(tests, "test")),
+      holding && `${counted(holding.mutants, "mutant")}, ${counted(holding.gaps, "open place")}`,
       `${(durationMs / 1000).toFixed(1)} s`,
     ];
     // A run on the base is there to be compared with, whatever its outcome.
     const outcome = tree === "base" && claim
       ? ["noted", style.dim] as const
+      : holding?.gaps
+      ? ["open", style.warn] as const
       : [result, result === "passed" ? style.good : style.bad] as const;
     return [
       outcome,

@@ -1,6 +1,6 @@
 // What the ledger says to a question of holding.
 
-import type { Answer, History } from "../../ledger/mod.ts";
+import { type Answer, type History, isFresh } from "../../ledger/mod.ts";
 import type { Case } from "../case.ts";
 import type { Change } from "../change/change.ts";
 import { isWitnessed } from "../evidence/evidence.ts";
@@ -15,7 +15,7 @@ export interface Answered {
 /** Whether all that an answer rests on is as it was. */
 export function isCurrent(change: Change, { path, cones, suite, gaps }: Answer): boolean {
   const isBound = Object.hasOwn(cones, path) || !change.after.snapshot.files.has(path);
-  return isBound && Object.entries(cones).every(([file, cone]) => change.after.coneOf(file) === cone) &&
+  return isBound && isFresh(cones, change.after.coneOf) &&
     (gaps.length === 0 || suite === suiteHash(change, path));
 }
 

@@ -30,6 +30,8 @@ function detailOf(gap: Gap): string {
       return `no test runs ${lines}`;
     case "no-passing-test":
       return `no test holds ${lines}: none that could reach ${them} passes in a scratch copy`;
+    case "no-report":
+      return `no test can be shown to hold ${lines}: the check has no "report", so a failed test looks like a failed build`;
     case "unbuildable":
       return `no test is shown to hold ${lines}: undone or broken, the code does not build or load`;
     case "unsteady":

@@ -49,6 +49,7 @@ export async function attest(options: AttestOptions): Promise<AttestReport> {
   if (predicate === "human-approved") {
     throw new Refusal("No command can show human-approved", "a human runs `assay approve`");
   }
+  if (predicate === "tests-hold") throw new Refusal("No command can show tests-hold", "`assay prove` shows it");
   if (options.subjects.length === 0) throw new AssayError("A claim needs a subject", "add --subject MODULE");
   const chosenScope = options.scope && conform(oneOf(SCOPES), options.scope, complainAbout("scope"));
   const project = await openProject(options);

@@ -11,6 +11,7 @@ import {
 } from "../../gate/io/mod.ts";
 import { baselinesOwed, type GateReport, jobsOwed } from "../../gate/mod.ts";
 import { AssayError } from "../../host/mod.ts";
+import { questionsOwed } from "../holding/io/hold_owed.ts";
 import { saveArtifact } from "../io/artifact.ts";
 import { runOwed, type Runs, type WorkOptions } from "../io/run_owed.ts";
 
@@ -45,7 +46,7 @@ export async function proveWith(options: ProveOptions, supplements: readonly Sup
     const idle = !options.all && !project.policy.witness && !supplements.some((supplement) =>
       supplement.establish && supplement.applies(session)
     ) &&
-      [jobsOwed, baselinesOwed].every((plan) => plan(caseOf(session)).length === 0);
+      [jobsOwed, baselinesOwed, questionsOwed].every((plan) => plan(caseOf(session)).length === 0);
     const runs = idle ? NOTHING : await runOwed(session, supplements, await signer(), options);
     return { ...runs, gate: await judgeWith(session, supplements) };
   }

@@ -143,7 +143,9 @@ function pendingIn(judged: Case): History[] {
     const { claim } = history;
     const status = news.statusOf(history);
     if (status === "accepted") return lacking.has(claim.id) || isBarred(history);
-    if ((status !== "attested" && status !== "contested") || claim.tree === "base" || !claim.run) return false;
+    if ((status !== "attested" && status !== "contested") || claim.tree === "base" || !(claim.run ?? claim.holding)) {
+      return false;
+    }
     if (ledger.isMerged(claim.id)) return change.impact.radius.some((module) => isFreshFor(change, claim, module));
     const needsNone = claim.by.roles.includes("human") && status === "attested" &&
       news.against(claim).failures.length === 0;

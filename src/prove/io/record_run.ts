@@ -18,6 +18,8 @@ export interface RunResult {
   readonly reason?: string;
   /** How many tests passed. */
   readonly tests?: number;
+  /** For `tests-hold`: how many places stayed open, and how many mutants were run. */
+  readonly holding?: { readonly gaps: number; readonly mutants: number };
   readonly durationMs: number;
   /** New files that git does not ignore. */
   readonly leftBehind: readonly string[];

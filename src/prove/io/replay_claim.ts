@@ -11,6 +11,7 @@ import {
   type Signer,
   type TestResult,
 } from "../../ledger/mod.ts";
+import { replayHolding } from "../holding/io/replay.ts";
 import { type Ran, runJob, type RunOptions } from "./run_job.ts";
 
 /** How to run a claim again. */
@@ -36,22 +37,37 @@ export async function replayClaim(
   signer: Signer | undefined,
   options: RerunOptions,
 ): Promise<ClaimReplay> {
+  const { differences, news } = claim.holding
+    ? { differences: await replayHolding(session, claim.holding, options) ?? refuseAsStale(session, claim) }
+    : await compareRuns(session, claim, options);
+  const agrees = differences.length === 0;
+  const replay: ReplayBody = { type: "replay", claim: claim.id, agrees, reason: listed(differences) || undefined };
+  if (signer) {
+    await session.journal.append(signer, () => ({ bodies: [replay, ...news ? [news.body] : []], lists: news?.lists }));
+  }
+  return { claim: claim.id, agrees, differences, recordedBy: signer?.name ?? null };
+}
+
+/** A failure that a replay finds is bad news like any other, and is signed so that it sticks. */
+async function compareRuns(
+  session: Session,
+  claim: Claim,
+  options: RerunOptions,
+): Promise<{ differences: string[]; news?: Ran }> {
   const ran = await runAgain(session, claim, options);
   if (ran.disturbed.length > 0) {
     throw new Refusal(`${listed(ran.disturbed)} changed during the replay`, "undo that, and replay again");
   }
   const differences = differencesBetween(claim, session.journal.ledger.testsOf(claim) ?? [], ran);
-  const agrees = differences.length === 0;
-  const replay: ReplayBody = { type: "replay", claim: claim.id, agrees, reason: listed(differences) || undefined };
-  // A failure that a replay finds is bad news like any other, and sticks.
-  const isNews = failureOf(ran.body) !== undefined && failureOf(claim) === undefined;
-  if (signer) {
-    await session.journal.append(
-      signer,
-      () => isNews ? { bodies: [replay, ran.body], lists: ran.lists } : { bodies: [replay] },
-    );
-  }
-  return { claim: claim.id, agrees, differences, recordedBy: signer?.name ?? null };
+  return { differences, news: failureOf(ran.body) !== undefined && failureOf(claim) === undefined ? ran : undefined };
+}
+
+function refuseAsStale(session: Session, claim: Claim): never {
+  const cause = listed(changedSince(caseOf(session), claim)) || "its code";
+  throw new Refusal(
+    `Cannot replay claim ${shortId(claim.id)}: ${cause} changed since`,
+    "make a fresh claim with `assay prove`",
+  );
 }
 
 function runAgain(session: Session, claim: Claim, options: RerunOptions): Promise<Ran> {
@@ -60,12 +76,7 @@ function runAgain(session: Session, claim: Claim, options: RerunOptions): Promis
   const cannot = (why: string, hint: string): Refusal =>
     new Refusal(`Cannot replay claim ${shortId(claim.id)}: ${why}`, hint);
   if (!run) throw cannot("it ran no command", `see \`assay claim ${shortId(claim.id)}\``);
-  if (staleSubjects(change, claim).length > 0) {
-    throw cannot(
-      `${listed(changedSince(caseOf(session), claim)) || "its code"} changed since`,
-      "make a fresh claim with `assay prove`",
-    );
-  }
+  if (staleSubjects(change, claim).length > 0) refuseAsStale(session, claim);
   const modules = Object.keys(claim.subjects);
   const job = { predicate, scope, tree, modules, tests: [], shard: run.shard };
   if (run.check === SECRET_SCAN) return runJob(session, job, options);

@@ -32,6 +32,8 @@ export interface RunRequest {
   readonly env?: Readonly<Record<string, string>>;
   /** Leaves out the check's `prepare`: it has run at `root`, and nothing that it builds from has changed since. */
   readonly prepared?: boolean;
+  /** Set for one of holding's many runs. It asks for no versions, and is ended as if out of time beyond this memory. */
+  readonly trial?: { readonly maxMemoryBytes: number };
   /** Takes the output as it comes, unmasked. The check waits while a promise is pending. */
   onOutput?(chunk: Uint8Array): void | Promise<void>;
   /** Ends the check, and rejects with the signal's reason. */
@@ -54,7 +56,7 @@ export async function observe(request: RunRequest): Promise<Observation> {
   const cwd = join(root, check.cwd ?? ".");
   const env = checkEnvironment(cwd, Deno.env.toObject(), check.env, request.env);
   const secrets = secretValues([...Object.entries(Deno.env.toObject()), ...Object.entries(env)]);
-  const tools = await toolVersions({ argv, cwd, env, signal });
+  const tools = request.trial ? {} : await toolVersions({ argv, cwd, env, signal });
 
   const output = new OutputRecord();
   const temporary = await Deno.makeTempDir({ prefix: "assay-run-" });
@@ -79,6 +81,11 @@ export async function observe(request: RunRequest): Promise<Observation> {
   }
 }
 
+/** Whether Assay ended a run for taking too long. */
+export function wasEnded({ exitCode, fault }: Observation): boolean {
+  return exitCode === TIMED_OUT && fault !== undefined;
+}
+
 async function runCommands(request: RunRequest, temporary: string, output: OutputRecord): Promise<Finding[]> {
   const { root, check, snapshot, signal } = request;
   const place = { root, cwd: check.cwd ?? ".", snapshot };
@@ -86,7 +93,14 @@ async function runCommands(request: RunRequest, temporary: string, output: Outpu
   const deadline = performance.now() + seconds * 1000;
   const timedOut = { exitCode: TIMED_OUT, fault: `timed out after ${counted(seconds, "second")}` };
   const start = async (as: Check, argv: readonly string[], env: Environment): Promise<CommandRun> => {
-    const process = { argv, cwd: join(root, place.cwd), env, signal, timeoutMs: deadline - performance.now() };
+    const process = {
+      ...request.trial,
+      argv,
+      cwd: join(root, place.cwd),
+      env,
+      signal,
+      timeoutMs: deadline - performance.now(),
+    };
     const transcribe = as.report === "go-json" ? goTranscriber() : undefined;
     return runCommand(as, process, await Deno.makeTempDir({ dir: temporary }), (chunk, stream) => {
       output.add(chunk, stream);

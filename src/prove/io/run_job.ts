@@ -9,6 +9,7 @@ import {
   commandsOf,
   failingOf,
   type Job,
+  type Look,
   setupOf,
   staleSubjects,
   withRun,
@@ -42,12 +43,28 @@ export interface RunStart {
   readonly commands: readonly (readonly string[])[];
 }
 
+/** How far holding has come. */
+export interface HoldingStep {
+  /** What is being tried: a changed stretch, an edited test file, or a file's new tests on the base's code. */
+  readonly kind: "stretch" | "edited-tests" | "new-tests";
+  readonly path: string;
+  readonly from: number;
+  readonly to: number;
+  /** Counts from 1 to `count`. */
+  readonly index: number;
+  readonly count: number;
+  /** Absent as the step starts. Set each time that it finds a place which no test holds. */
+  readonly found?: Look;
+}
+
 /** How to follow and stop runs. */
 export interface RunOptions {
   /** Called before each run. */
   onStart?(start: RunStart): void;
   /** Called with what a check prints, as it does. */
   onOutput?(chunk: Uint8Array): void | Promise<void>;
+  /** Called as holding goes on. What its runs print is not passed on. */
+  onHolding?(step: HoldingStep): void;
   /** Ends the run under way, which is then not recorded. */
   readonly signal?: AbortSignal;
 }
@@ -144,8 +161,8 @@ function scratchTreeOf({ base, change }: Session, tree: OtherTree | undefined): 
   };
 }
 
-/** That the base's tests cannot run is itself the finding, and a person decides what it means. */
-function couldNotRun(error: unknown): Observation {
+/** That another tree's tests cannot run is itself the finding, and a person decides what it means. */
+export function couldNotRun(error: unknown): Observation {
   if (!(error instanceof AssayError)) throw error;
   const output = { hash: blake3(new Uint8Array()), size: 0, tail: "" };
   return { exitCode: -1, durationMs: 0, output, tools: {}, fault: `it could not run: ${error.message}` };

@@ -13,6 +13,7 @@ import {
 import { AssayError } from "../../host/mod.ts";
 import type { Signer } from "../../ledger/mod.ts";
 import { ScratchCopy } from "../../snapshot/scratch/mod.ts";
+import { holdOwed } from "../holding/io/hold_owed.ts";
 import { recordRun, type RunResult } from "./record_run.ts";
 import { type Ran, runJobAt, type RunOptions } from "./run_job.ts";
 
@@ -82,6 +83,9 @@ export async function runOwed(
   for (const job of options.shard ? shareOf(here, options.shard, judged()) : here) await attempt(job);
   for (const job of baselinesOwed(judged()).filter(runsHere)) await attempt(job);
   for (const error of unavailable.values()) throw error;
+  if (runs.every(({ result, spoiled }) => result !== "void" && !spoiled)) {
+    runs.push(...await holdOwed(session, judged(), signer, copy, options));
+  }
 
   // A run on the merge base only explains the others. It is not this change's failure if the base is broken.
   const passed = runs.every(({ result, tree, spoiled }) => tree === "base" || (result === "passed" && !spoiled));

@@ -7,7 +7,7 @@ import { differingPaths, overlay, type Snapshot } from "../snapshot.ts";
 import { scratchEnvironment } from "./environment.ts";
 import { copyItems, type Item, makeLinks, type Mirror, removeTree } from "./files.ts";
 import { ignoredPaths, startRepository } from "./git.ts";
-import { itemsToBring, linksToNeighbours, surroundingsOf } from "./installed.ts";
+import { holdsDependencies, itemsToBring, linksToNeighbours, surroundingsOf } from "./installed.ts";
 import { removeSources, type ScratchTree, writeSources } from "./sources.ts";
 
 /** Where a program runs in a scratch copy. */
@@ -99,7 +99,10 @@ export class ScratchCopy {
     if (paths.some(isEscaped) || touched.some(isIgnoreFile)) return this.#make(tree);
 
     // What runs built from one tree, such as the classes of its tests, must not be taken for part of the next.
-    const built = replaced.length > 0 ? (await ignoredPaths(repo)).filter((path) => !overlaps(brought, path)) : [];
+    // Compiled dependencies stay: building them again for each mutant would cost more than all the tests.
+    const built = replaced.length > 0
+      ? (await ignoredPaths(repo)).filter((path) => !overlaps(brought, path) && !holdsDependencies(mirror.to, path))
+      : [];
     await removeSources(mirror, [...paths.map((path) => repo.prefix + path), ...built]);
     const present = paths.filter((path) => tree.snapshot.files.has(path));
     makeLinks(mirror, await writeSources(this.#source, mirror, tree, present));

@@ -70,7 +70,8 @@ function isRebuiltByCargo(top: string, path: string): boolean {
   return !!target && REBUILT_BY_CARGO.some((pattern) => pattern.test(inside)) && holds(top, target, [CARGO_MARK]);
 }
 
-function holdsDependencies(top: string, folder: string): boolean {
+/** Whether a folder is one of installed or compiled dependencies. */
+export function holdsDependencies(top: string, folder: string): boolean {
   return /(^|\/)(node_modules|vendor|vendor\/bundle|\.yarn)$/.test(folder) || holds(top, folder, DEPENDENCY_MARKS);
 }
 

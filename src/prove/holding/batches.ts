@@ -1,0 +1,38 @@
+// The order in which tests are tried on a variant: the few that are most likely to catch it, and then the rest.
+
+import { type Batch, type Change, testsAround } from "../../gate/mod.ts";
+import type { Graph } from "../../graph/mod.ts";
+import { testsIn } from "../../graph/syntax/mod.ts";
+import { decodeText, nameOf } from "../../host/mod.ts";
+import { narrowedTo } from "./runner_flags.ts";
+
+/** The tests that could notice a change of a file: first the change's own and the file's namesakes. */
+export function batchesFor(change: Change, path: string): Batch[] {
+  const isLikely = (test: string): boolean => change.editedTests.includes(test) || subjectOf(test) === subjectOf(path);
+  const parts = testsAround(change, path).map(({ check, files }) => {
+    const likely = files.filter(isLikely);
+    const canChoose = check.run.some((word) => word.includes("{tests}"));
+    if (!canChoose || likely.length === 0) return { rest: { check, files } };
+    const rest = files.filter((test) => !isLikely(test));
+    return {
+      first: batchOf(change, { check, files: likely }),
+      rest: rest.length > 0 ? { check, files: rest } : undefined,
+    };
+  });
+  return [...parts.flatMap(({ first }) => first ?? []), ...parts.flatMap(({ rest }) => rest ?? [])];
+}
+
+/** A batch that runs these files and no others, even where the runner would take their whole package. */
+export function batchOf({ after, parse }: Change, { check, files }: Batch, { snapshot }: Graph = after): Batch {
+  const titles = files.flatMap((path) => {
+    const syntax = parse(path, decodeText(snapshot.read(path) ?? new Uint8Array()));
+    return syntax ? testsIn(syntax).map(({ title }) => title) : [undefined];
+  });
+  return { check: titles.every((title) => title !== undefined) ? narrowedTo(check, titles) : check, files };
+}
+
+/** What a file is named after: "cart" for cart.py, cart/index.js, test_cart.py, cart.spec.ts and CartTest.java. */
+export function subjectOf(path: string): string {
+  const stem = nameOf(path.replace(/\/(index|mod|__init__)\.[^/]+$/, "")).replace(/\.\w+$/, "");
+  return stem.replace(/^test_|[._-](test|spec)$|(Tests?|Spec)$/, "").toLowerCase();
+}

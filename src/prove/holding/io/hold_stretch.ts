@@ -1,0 +1,91 @@
+// Whether the tests hold a stretch: undone, it must make one fail, and so must a mutant of each of its new lines.
+
+import { type Batch, type Change, runsOf, type Stretch, type Variant, versionIn } from "../../../gate/mod.ts";
+import { mutantsAt } from "../../../graph/syntax/mod.ts";
+import type { GapCause } from "../../../ledger/mod.ts";
+import { batchesFor } from "../batches.ts";
+import { breakagesAt } from "../mutants.ts";
+import type { Findings } from "./findings.ts";
+import type { Lab, Trial } from "./lab.ts";
+
+const MAX_NAMED_FILES = 5;
+
+/** What all of a file's tests made of a variant. With no test that runs the place, nothing was tried. */
+export type Verdict = Trial | { readonly kind: "not-run" | "no-passing-test" };
+
+/** Undoes a stretch, and then breaks each of its new lines. */
+export async function holdStretch(change: Change, stretch: Stretch, lab: Lab, found: Findings): Promise<void> {
+  const { path, from, to } = stretch;
+  const batches = batchesFor(change, path);
+  const whole = (cause: GapCause): void => found.open({ ...cause, from, to });
+  if (batches.length > 0 && batches.every(({ check }) => !check.report)) return whole({ kind: "no-report" });
+
+  const undoing = await firstThatBuilds(stretch.undoings, (variant) => tryInTurn(lab, batches, variant));
+  if (undoing.kind === "survived") return whole({ kind: "undone", passed: undoing.passed.length });
+  if (undoing.kind === "no-passing-test") return whole({ kind: undoing.kind });
+  if (undoing.kind === "caught") found.caught(undoing);
+
+  const syntax = versionIn(change.after.snapshot, path, change.parse)?.syntax();
+  const unrun: number[] = [];
+  let isHeld = undoing.kind === "caught" || stretch.onlyDeclares;
+  for (const line of syntax ? stretch.newLines.filter((line) => mutantsAt(syntax, line).length > 0) : []) {
+    found.reached(line);
+    const verdict = await breakLine(lab, batches, breakagesAt(path, syntax!, line), found);
+    if (verdict.kind === "not-run") unrun.push(line);
+    isHeld ||= verdict.kind === "caught";
+  }
+  runsOf(unrun).forEach((lines) => found.open({ kind: "not-run", ...lines }));
+  if (!isHeld && found.gaps.length === 0) whole({ kind: "unbuildable" });
+  // The build needs these lines. It is the tests' build, so the answer rests on them.
+  if (undoing.kind === "unbuildable" && stretch.onlyDeclares) found.restsOn(batches);
+}
+
+async function breakLine(
+  lab: Lab,
+  batches: readonly Batch[],
+  breakages: ReturnType<typeof breakagesAt>,
+  found: Findings,
+): Promise<Verdict> {
+  return await firstThatBuilds(breakages, async ({ mutation, variant }) => {
+    const verdict = await tryInTurn(lab, batches, variant, mutation);
+    if (verdict.kind !== "not-run") found.mutants++;
+    if (verdict.kind === "caught") found.caught(verdict);
+    if (verdict.kind === "survived") {
+      const ranBy = [...new Set(verdict.passed.flatMap(({ file }) => file ?? []))].slice(0, MAX_NAMED_FILES);
+      found.open({ kind: "survivor", mutation, ranBy, from: mutation.line, to: mutation.line });
+    }
+    return verdict;
+  });
+}
+
+/** Tries batches until one catches a variant. Those that are known not to run the broken line are passed over. */
+export async function tryInTurn(
+  lab: Lab,
+  batches: readonly Batch[],
+  variant: Variant,
+  broken?: { readonly path: string; readonly line: number },
+): Promise<Verdict> {
+  const passed = [];
+  let isPassedOver = false;
+  for (const batch of batches.filter(({ check }) => check.report)) {
+    const { passing, coverage } = await lab.reference(batch);
+    if (passing.size === 0) continue;
+    if (broken && coverage?.files.get(broken.path)?.get(broken.line) === false) {
+      isPassedOver = true;
+      continue;
+    }
+    const trial = await lab.attempt(batch, variant);
+    if (trial.kind !== "survived") return trial;
+    passed.push(...trial.passed);
+  }
+  if (passed.length === 0) return { kind: isPassedOver ? "not-run" : "no-passing-test" };
+  return { kind: "survived", passed: [...new Map(passed.map((test) => [test.id, test])).values()] };
+}
+
+async function firstThatBuilds<T>(ways: readonly T[], attempt: (way: T) => Promise<Verdict>): Promise<Verdict> {
+  for (const way of ways) {
+    const verdict = await attempt(way);
+    if (verdict.kind !== "unbuildable") return verdict;
+  }
+  return { kind: "unbuildable" };
+}
