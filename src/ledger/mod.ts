@@ -58,6 +58,7 @@ export {
   scopeMeets,
   SCOPES,
 } from "./predicate.ts";
+export { signedReads } from "./reads.ts";
 export { disagreements } from "./replay.ts";
 export { type Identity, mayReview, type Role, ROLES } from "./roster.ts";
 export { packCommands, packTests } from "./run_lists.ts";

@@ -1,7 +1,6 @@
 // Whether somebody other than its author stands behind a claim.
 
-import { isRecord } from "../../host/mod.ts";
-import { barToVouching, type History, standsAlone, type Verdict } from "../../ledger/mod.ts";
+import { barToVouching, type History, isFreshAt, signedReads, standsAlone, type Verdict } from "../../ledger/mod.ts";
 import type { Case } from "../case.ts";
 import type { Backing, ReviewCause } from "../cause.ts";
 import type { Remedy } from "../remedy.ts";
@@ -56,12 +55,10 @@ function lackOf(judged: Case, { replays }: History, { by, reason }: Verdict): Re
 
 /** The changed files of which no read is recorded for this identity, at their present hash. */
 function unreadBy({ change, ledger }: Case, name: string): string[] {
-  const reads = ledger.records("read").flatMap(({ by, data }) => {
-    return by.name === name && isRecord(data) && isRecord(data.files) ? [data.files] : [];
-  });
+  const reads = signedReads(ledger, name);
   return change.impact.changedFiles.filter((path) => {
     const entry = change.after.snapshot.files.get(path);
     const canBeOpened = entry?.kind === "file" || entry?.kind === "executable";
-    return canBeOpened && !reads.some((files) => files[path] === entry.hash);
+    return canBeOpened && !reads.some((files) => isFreshAt(files, path, () => entry.hash));
   });
 }
