@@ -8,7 +8,7 @@ import { SELF_SUPPLIED } from "./strength.ts";
 import { type Merit, type Told, weigh } from "./weigh.ts";
 
 /** Who judges a batch, and what of. */
-export interface Court {
+export interface JudgeSetup {
   readonly kinds: Kinds;
   readonly world: World;
   /** The engine of the kinds that name no other. */
@@ -26,14 +26,14 @@ export interface Judged extends FactResult {
 }
 
 /** Judges claims, follows `depends_on`, and weighs them. A malformed claim is an error before any is judged. */
-export async function judgeClaims(claims: readonly FactClaim[], court: Court, told: Told): Promise<Judged[]> {
+export async function judgeClaims(claims: readonly FactClaim[], setup: JudgeSetup, told: Told): Promise<Judged[]> {
   if (claims.length === 0) throw new AssayError("There are no claims to check", "give at least one");
-  const statements = claims.map((claim, index) => statementOf(claim, index, court.kinds));
+  const statements = claims.map((claim, index) => statementOf(claim, index, setup.kinds));
   const premises = premisesOf(claims);
   const own: Judged[] = [];
   const merits: (Merit | undefined)[] = [];
   for (const [index, claim] of claims.entries()) {
-    const { result, merit } = await judgeOne(claim, index, statements[index]!, court);
+    const { result, merit } = await judgeOne(claim, index, statements[index]!, setup);
     own.push(result);
     merits.push(merit);
   }
@@ -61,21 +61,21 @@ async function judgeOne(
   claim: FactClaim,
   index: number,
   statement: Statement | Inconclusive,
-  court: Court,
+  setup: JudgeSetup,
 ): Promise<{ result: Judged; merit?: Merit }> {
-  const context = new ClaimContext(claim, index, court.file, court.world);
+  const context = new ClaimContext(claim, index, setup.file, setup.world);
   const start = { id: idOf(claim, index), kind: claim.kind };
   try {
     if (statement instanceof Inconclusive) throw statement;
     const finding = await statement.judge(context);
-    const merit = meritOf(claim, statement, finding, context.inputs, court);
-    const { actual, detail, basis, counterexample, engine = court.engine } = finding;
+    const merit = meritOf(claim, statement, finding, context.inputs, setup);
+    const { actual, detail, basis, counterexample, engine = setup.engine } = finding;
     const seen = { verdict: verdictOf(claim, finding), actual, weight: 0, detail, basis, counterexample, engine };
     return { result: { ...start, ...seen, inputs: context.inputs, revealed: merit.revealed }, merit };
   } catch (error) {
     if (!(error instanceof Inconclusive)) throw error;
     const unseen = { verdict: "INCONCLUSIVE", actual: null, weight: 0, detail: error.message } as const;
-    const engine = error.engine ?? court.engine;
+    const engine = error.engine ?? setup.engine;
     return { result: { ...start, ...unseen, engine, inputs: context.inputs, revealed: [] } };
   }
 }
@@ -85,12 +85,18 @@ function verdictOf(claim: FactClaim, finding: Finding): FactVerdict {
   return finding.holds ? "VERIFIED" : "REFUTED";
 }
 
-function meritOf(claim: FactClaim, { params }: Statement, finding: Finding, inputs: FactInput[], court: Court): Merit {
+function meritOf(
+  claim: FactClaim,
+  { params }: Statement,
+  finding: Finding,
+  inputs: FactInput[],
+  setup: JudgeSetup,
+): Merit {
   const contents = inputs.map((input) => input.type === "file" ? input.sha256 : input.hash);
   const subject = contents.join() || (claim.data ?? "");
   const identity = hashOfClaims([claim.kind, params, subject]).slice(0, 24);
   const about = finding.about ?? [[identity, 0, 1]];
-  const isSupplied = claim.data !== undefined || contents.some((hash) => court.supplied?.has(hash));
+  const isSupplied = claim.data !== undefined || contents.some((hash) => setup.supplied?.has(hash));
   const strength = isSupplied ? SELF_SUPPLIED : finding.strength;
   return { identity, subject, strength, about, revealed: [...about, ...finding.reveals ?? []], quote: finding.quote };
 }

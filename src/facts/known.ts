@@ -4,19 +4,19 @@ import { AssayError, isRecord } from "../host/mod.ts";
 import { tryJsonc } from "../host/parsing/mod.ts";
 import { readClaim } from "./claims.ts";
 import type { Span } from "./fact.ts";
-import { type Court, judgeClaims } from "./judge.ts";
+import { judgeClaims, type JudgeSetup } from "./judge.ts";
 import type { Told } from "./weigh.ts";
 
 const MAX_BRACES = 20;
 const NOTHING_TOLD: Told = { spans: [], text: "" };
 
 /** What these texts give away. The claims in them are judged, since that shows which bytes and values they cover. */
-export async function toldBy(texts: readonly string[], court: Court): Promise<Told> {
+export async function toldBy(texts: readonly string[], setup: JudgeSetup): Promise<Told> {
   const values = texts.flatMap((text) => tryJsonc(text) ?? text.split("\n").map(jsonInLine));
   const spans: Span[] = [];
   for (const record of recordsIn(values)) {
     const isResult = Array.isArray(record.revealed);
-    for (const span of isResult ? (record.revealed as unknown[]).filter(isSpan) : await spansOf(record, court)) {
+    for (const span of isResult ? (record.revealed as unknown[]).filter(isSpan) : await spansOf(record, setup)) {
       spans.push(span);
     }
   }
@@ -43,9 +43,9 @@ function isSpan(value: unknown): value is Span {
   return Array.isArray(value) && value.map((part) => typeof part).join() === "string,number,number";
 }
 
-async function spansOf(record: Record<string, unknown>, court: Court): Promise<readonly Span[]> {
+async function spansOf(record: Record<string, unknown>, setup: JudgeSetup): Promise<readonly Span[]> {
   try {
-    const [result] = await judgeClaims([readClaim({ ...record, depends_on: undefined }, 0)], court, NOTHING_TOLD);
+    const [result] = await judgeClaims([readClaim({ ...record, depends_on: undefined }, 0)], setup, NOTHING_TOLD);
     return result!.revealed;
   } catch (error) {
     if (error instanceof AssayError) return [];

@@ -9,7 +9,7 @@ import type { FactReport } from "../fact.ts";
 import { Folder } from "../io/folder.ts";
 import { toldByLedger } from "../io/told_by_ledger.ts";
 import { worldAt } from "../io/world.ts";
-import { type Court, judgeClaims } from "../judge.ts";
+import { judgeClaims, type JudgeSetup } from "../judge.ts";
 import type { World } from "../kind.ts";
 import { KINDS } from "../kinds/mod.ts";
 import { toldBy } from "../known.ts";
@@ -61,12 +61,12 @@ export async function checkFactsOn(
   const areBuiltIn = claims.every(({ kind }) => Object.hasOwn(KINDS, kind));
   const kinds = areBuiltIn ? KINDS : { ...KINDS, ...await declaredKinds(folder, launcher, KINDS) };
   const engine = { name: "assay", version: VERSION };
-  const court: Court = { kinds, world, engine, file, supplied: await hashesOf(options.supplied ?? [], world) };
+  const setup: JudgeSetup = { kinds, world, engine, file, supplied: await hashesOf(options.supplied ?? [], world) };
 
   const handedOff = toldByLedger(await folder.locate("."));
-  const known = await toldBy(options.known ?? [], { ...court, world: { ...world, allowCode: false } });
+  const known = await toldBy(options.known ?? [], { ...setup, world: { ...world, allowCode: false } });
   const told = { spans: [...handedOff.spans, ...known.spans], text: `${handedOff.text}\n${known.text}` };
-  const judged = await judgeClaims(claims, court, told);
+  const judged = await judgeClaims(claims, setup, told);
   const time = new Date().toISOString();
   return reportOf(claims, judged, { file, allowCode, assay: VERSION, platform: Deno.build.target, time });
 }
