@@ -4,7 +4,7 @@ import * as v from "../host/libraries/valibot.ts";
 import { suggestion } from "../host/mod.ts";
 import { follow, FORMATS, keysOf, type Reached, readData, valuesIn } from "./data_file.ts";
 import type { Span } from "./fact.ts";
-import type { Context, Finding, ParamsOf } from "./kind.ts";
+import type { Context, Judgement, ParamsOf } from "./kind.ts";
 import { integer, spelling } from "./params.ts";
 import { shown } from "./shown.ts";
 import { type Source, topicOf } from "./source.ts";
@@ -45,8 +45,8 @@ export function valueSpans(field: Field): Span[] {
   return [...valuesIn(field.value, field.pointer).take(500)].map(({ pointer }) => [keySpan(field, pointer)[0], 0, 4]);
 }
 
-/** The finding for a pointer that leads nowhere. */
-export function absence(field: Field, holds: boolean): Finding {
+/** The judgement for a pointer that leads nowhere. */
+export function absence(field: Field, holds: boolean): Judgement {
   const keys = keysOf(field.value);
   const place = field.pointer || "the document";
   const hint = Array.isArray(field.value) ? `its length is ${keys.length}` : suggestion(field.missing!, keys);

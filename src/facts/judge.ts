@@ -2,7 +2,7 @@ import { AssayError, suggestion } from "../host/mod.ts";
 import { ClaimContext } from "./claim_context.ts";
 import { COMMON_KEYS, complainAboutClaim, hashOfClaims, idOf } from "./claims.ts";
 import type { FactClaim, FactEngine, FactInput, FactResult, FactVerdict, Span } from "./fact.ts";
-import { type Finding, Inconclusive, type Kinds, type Statement, type World } from "./kind.ts";
+import { Inconclusive, type Judgement, type Kinds, type Statement, type World } from "./kind.ts";
 import { overrule, premisesOf } from "./premises.ts";
 import { SELF_SUPPLIED } from "./strength.ts";
 import { type Merit, type Told, weigh } from "./weigh.ts";
@@ -67,10 +67,10 @@ async function judgeOne(
   const start = { id: idOf(claim, index), kind: claim.kind };
   try {
     if (statement instanceof Inconclusive) throw statement;
-    const finding = await statement.judge(context);
-    const merit = meritOf(claim, statement, finding, context.inputs, setup);
-    const { actual, detail, basis, counterexample, engine = setup.engine } = finding;
-    const seen = { verdict: verdictOf(claim, finding), actual, weight: 0, detail, basis, counterexample, engine };
+    const judgement = await statement.judge(context);
+    const merit = meritOf(claim, statement, judgement, context.inputs, setup);
+    const { actual, detail, basis, counterexample, engine = setup.engine } = judgement;
+    const seen = { verdict: verdictOf(claim, judgement), actual, weight: 0, detail, basis, counterexample, engine };
     return { result: { ...start, ...seen, inputs: context.inputs, revealed: merit.revealed }, merit };
   } catch (error) {
     if (!(error instanceof Inconclusive)) throw error;
@@ -80,23 +80,30 @@ async function judgeOne(
   }
 }
 
-function verdictOf(claim: FactClaim, finding: Finding): FactVerdict {
+function verdictOf(claim: FactClaim, judgement: Judgement): FactVerdict {
   if (claim.observe) return "OBSERVED";
-  return finding.holds ? "VERIFIED" : "REFUTED";
+  return judgement.holds ? "VERIFIED" : "REFUTED";
 }
 
 function meritOf(
   claim: FactClaim,
   { params }: Statement,
-  finding: Finding,
+  judgement: Judgement,
   inputs: FactInput[],
   setup: JudgeSetup,
 ): Merit {
   const contents = inputs.map((input) => input.type === "file" ? input.sha256 : input.hash);
   const subject = contents.join() || (claim.data ?? "");
   const identity = hashOfClaims([claim.kind, params, subject]).slice(0, 24);
-  const about = finding.about ?? [[identity, 0, 1]];
+  const about = judgement.about ?? [[identity, 0, 1]];
   const isSupplied = claim.data !== undefined || contents.some((hash) => setup.supplied?.has(hash));
-  const strength = isSupplied ? SELF_SUPPLIED : finding.strength;
-  return { identity, subject, strength, about, revealed: [...about, ...finding.reveals ?? []], quote: finding.quote };
+  const strength = isSupplied ? SELF_SUPPLIED : judgement.strength;
+  return {
+    identity,
+    subject,
+    strength,
+    about,
+    revealed: [...about, ...judgement.reveals ?? []],
+    quote: judgement.quote,
+  };
 }

@@ -28,7 +28,7 @@ export interface Source {
 }
 
 /** What a judge saw. */
-export interface Finding {
+export interface Judgement {
   /** Whether the claim is true. Not looked at when the claim only observes. */
   readonly holds: boolean;
   readonly actual: Json;
@@ -109,7 +109,7 @@ export interface Statement {
   readonly params: unknown;
   /** Whether it says anything that could be false. */
   readonly asserts: boolean;
-  judge(context: Context): Promise<Finding>;
+  judge(context: Context): Promise<Judgement>;
 }
 
 /** One entry in the table of kinds. */
@@ -140,7 +140,7 @@ export interface KindDefinition<Entries extends v.ObjectEntries> {
   readonly observable?: boolean;
   /** Whether the parameters say anything that could be false. By default they do. */
   asserts?(params: ParamsOf<Entries>): boolean;
-  judge(params: ParamsOf<Entries>, context: Context): Promise<Finding>;
+  judge(params: ParamsOf<Entries>, context: Context): Promise<Judgement>;
 }
 
 /** Makes an entry for the table of kinds. */

@@ -6,7 +6,7 @@ import { join, relative, resolve, sep } from "../../host/libraries/os_path.ts";
 import { AssayError, decodeText, type Json } from "../../host/mod.ts";
 import { statOf } from "../../host/process/mod.ts";
 import { type Folder, pathWithin, projectRootAround } from "../io/folder.ts";
-import type { Context, Finding, Kind, Kinds } from "../kind.ts";
+import type { Context, Judgement, Kind, Kinds } from "../kind.ts";
 import type { Launcher } from "./launcher.ts";
 import { ask } from "./protocol.ts";
 
@@ -54,7 +54,7 @@ async function judge(
   given: object,
   context: Context,
   site: Site,
-): Promise<Finding> {
+): Promise<Judgement> {
   const { root, start, folder, launcher } = site;
   const fromStart = (path: string): string => relative(start, resolve(root, path)).replaceAll(sep, "/");
   // A verdict is only as good as its judge, so it goes stale with the declaration and with the engine's own files.

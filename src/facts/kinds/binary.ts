@@ -5,7 +5,7 @@ import { architecture, architecturesOf, imageFor, imagesFor } from "../binaries/
 import { type Image, isNamed } from "../binaries/image.ts";
 import { imagesIn } from "../binaries/images.ts";
 import type { Span } from "../fact.ts";
-import { type Context, defineKind, type Finding, Inconclusive, type Kinds, type Strength } from "../kind.ts";
+import { type Context, defineKind, Inconclusive, type Judgement, type Kinds, type Strength } from "../kind.ts";
 import { bigInteger, filledString, spelling } from "../params.ts";
 import { hexOffset } from "../position.ts";
 import { type Source, topicOf } from "../source.ts";
@@ -185,11 +185,11 @@ const exportPresent = defineKind({
 async function inEachImage(
   context: Context,
   arch: string | undefined,
-  judge: (image: Image, source: Source) => Finding | Promise<Finding>,
-): Promise<Finding> {
+  judge: (image: Image, source: Source) => Judgement | Promise<Judgement>,
+): Promise<Judgement> {
   const source = await context.subject();
   const images = imagesFor(await imagesIn(source), arch);
-  const findings: Finding[] = [];
+  const findings: Judgement[] = [];
   for (const image of images) findings.push(await judge(image, source));
   const first = findings[0]!;
   if (images.length === 1) return first;
@@ -200,8 +200,14 @@ async function inEachImage(
   return { ...first, detail: `${first.detail} (${images[0]!.architecture}; the other slices agree)` };
 }
 
-/** The finding for a name that is not among those of its sort, which is also how they are all observed. */
-function absence(source: Source, sort: string, name: string, all: readonly { name: string }[], how: Context): Finding {
+/** The judgement for a name that is not among those of its sort, which is also how they are all observed. */
+function absence(
+  source: Source,
+  sort: string,
+  name: string,
+  all: readonly { name: string }[],
+  how: Context,
+): Judgement {
   const names = [...new Set(all.slice(0, MOST_LISTED).map((one) => one.name))];
   const hint = how.observe ? `it has ${listed(names, 20)}` : suggestion(name, names);
   const more = all.length > MOST_LISTED ? ` (of the first ${MOST_LISTED} of ${all.length})` : "";

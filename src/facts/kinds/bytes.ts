@@ -1,6 +1,6 @@
 import * as v from "../../host/libraries/valibot.ts";
 import { counted, encodeText, listed } from "../../host/mod.ts";
-import { defineKind, type Finding, Inconclusive, type Kind, type Kinds } from "../kind.ts";
+import { defineKind, Inconclusive, type Judgement, type Kind, type Kinds } from "../kind.ts";
 import { bigInteger, hexBytes, hexPattern, integer, spelling } from "../params.ts";
 import { byteSpan, hexOffset, type Located, POSITION, readAt } from "../position.ts";
 import { ANY_BYTE, findBytes, MANY, MAX_WILDCARD_PATTERN } from "../search.ts";
@@ -28,8 +28,8 @@ const bytesAt = defineKind({
       throw new Inconclusive(`"length" is ${length}, and "expected" has ${counted(expected.length, "byte")}`);
     }
     const seen = await readAt(source, params, length);
-    const finding = await compare(source, seen, context.observe ? undefined : expected, seen.bytes.toHex());
-    return { ...finding, quote: params.expected };
+    const judgement = await compare(source, seen, context.observe ? undefined : expected, seen.bytes.toHex());
+    return { ...judgement, quote: params.expected };
   },
 });
 
@@ -52,12 +52,12 @@ function unsignedAt(width: 2 | 4 | 8): Kind {
       const value = BigInt(`0x${inOrder(seen.bytes).toHex()}`);
       const expected = inOrder(Uint8Array.fromHex(BigInt(params.expected ?? 0).toString(16).padStart(width * 2, "0")));
       const shown = `${value} (${hexOffset(value)})`;
-      const finding = await compare(source, seen, context.observe ? undefined : expected, shown);
-      const isSwapped = !finding.holds && expected.toReversed().toHex() === seen.bytes.toHex();
+      const judgement = await compare(source, seen, context.observe ? undefined : expected, shown);
+      const isSwapped = !judgement.holds && expected.toReversed().toHex() === seen.bytes.toHex();
       return {
-        ...finding,
+        ...judgement,
         actual: value <= Number.MAX_SAFE_INTEGER ? Number(value) : value.toString(),
-        detail: finding.detail + (isSwapped ? "; it matches in the other byte order" : ""),
+        detail: judgement.detail + (isSwapped ? "; it matches in the other byte order" : ""),
         quote: params.expected,
       };
     },
@@ -70,22 +70,22 @@ async function compare(
   seen: Located,
   expected: Uint8Array | undefined,
   shown: string,
-): Promise<Finding> {
+): Promise<Judgement> {
   const actual = seen.bytes.toHex();
   const holds = !expected || expected.toHex() === actual;
   const offsets = expected ? await findBytes(source, expected, holds ? MANY : SHOWN_OFFSETS) : [];
-  const finding: Finding = {
+  const judgement: Judgement = {
     holds,
     actual,
     detail: `${shown} at ${hexOffset(seen.offset)}`,
     strength: strengthOf(seen.bytes, offsets.length),
     about: [byteSpan(source, seen.offset, seen.bytes.length)],
   };
-  if (holds) return finding;
+  if (holds) return judgement;
   const elsewhere = offsets.length === 0 ? "nowhere in the file" : `at ${listed(offsets.map(hexOffset))}`;
   return {
-    ...finding,
-    detail: `${finding.detail}; the expected value is ${elsewhere}`,
+    ...judgement,
+    detail: `${judgement.detail}; the expected value is ${elsewhere}`,
     reveals: offsets.map((offset) => byteSpan(source, offset, seen.bytes.length)),
   };
 }
@@ -127,21 +127,21 @@ const stringPresent = defineKind({
   async judge({ value, encoding }, context) {
     if (!value.isWellFormed()) throw new Inconclusive('"value" holds half of a surrogate pair');
     const source = await context.subject();
-    const finding = await presence(source, ENCODERS[encoding](value));
-    if (finding.holds) return { ...finding, strength: strengthOf(value, finding.about!.length), quote: value };
+    const judgement = await presence(source, ENCODERS[encoding](value));
+    if (judgement.holds) return { ...judgement, strength: strengthOf(value, judgement.about!.length), quote: value };
 
     const other = encoding === "utf-8" ? "utf-16le" : "utf-8";
     const inOther = await presence(source, ENCODERS[other](value));
-    if (!inOther.holds) return finding;
+    if (!inOther.holds) return judgement;
     return {
-      ...finding,
+      ...judgement,
       detail: `not found as ${encoding}; as ${other} it is ${inOther.detail}`,
       reveals: inOther.about,
     };
   },
 });
 
-async function presence(source: Source, pattern: Uint8Array | readonly number[]): Promise<Finding> {
+async function presence(source: Source, pattern: Uint8Array | readonly number[]): Promise<Judgement> {
   const literal = Uint8Array.from([...pattern].filter((byte) => byte !== ANY_BYTE));
   if (literal.length === 0) throw new Inconclusive("there is nothing to look for");
   const offsets = await findBytes(source, pattern);

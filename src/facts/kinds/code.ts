@@ -4,7 +4,7 @@ import { decodeText, isWithin, listed, nameOf, suggestion } from "../../host/mod
 import { snapshotOf } from "../../snapshot/mod.ts";
 import { coneInput, filesAt } from "../code_files.ts";
 import type { Span } from "../fact.ts";
-import { type Context, defineKind, type Finding, Inconclusive, type Kind, type Kinds } from "../kind.ts";
+import { type Context, defineKind, Inconclusive, type Judgement, type Kind, type Kinds } from "../kind.ts";
 import { filledString } from "../params.ts";
 import { readWhole, topicOf } from "../source.ts";
 import { CHEAP, strengthOf } from "../strength.ts";
@@ -70,7 +70,7 @@ function dependencyKind(present: boolean): Kind {
       present ? "depends" : "does not depend"
     } on the file or folder \`on\`, at any remove`,
     params: { on: filledString },
-    async judge({ on }, context): Promise<Finding> {
+    async judge({ on }, context): Promise<Judgement> {
       const { graph, nameOf } = await context.code();
       const [from, to] = [await nameOf(context.path()), await nameOf(on)];
       context.restsOn(coneInput(graph, from));

@@ -2,7 +2,7 @@ import * as v from "../../host/libraries/valibot.ts";
 import { canonicalJson, type Json } from "../../host/mod.ts";
 import { asJson, isRounded, type Reached, valuesIn } from "../data_file.ts";
 import { absence, FIELD, type Field, keySpan, readField, valueSpans } from "../field.ts";
-import { defineKind, type Finding, Inconclusive, type Kinds } from "../kind.ts";
+import { defineKind, Inconclusive, type Judgement, type Kinds } from "../kind.ts";
 import { shown } from "../shown.ts";
 import { strengthOf } from "../strength.ts";
 import { number } from "./number.ts";
@@ -28,7 +28,7 @@ const field = defineKind({
   },
 });
 
-function compareValue(field: Field, expected: unknown): Finding {
+function compareValue(field: Field, expected: unknown): Judgement {
   const value = asJson(field.value);
   const spelled = canonicalJson(value);
   const holds = expected !== undefined && spelled === canonicalJson(asJson(expected));

@@ -8,7 +8,7 @@ import { language, sharesSource, type Side, sideOf } from "../behavior/side.ts";
 import { strengthOfAgreement } from "../behavior/strength.ts";
 import type { Calls, Outcome } from "../engine.ts";
 import type { FactEngine } from "../fact.ts";
-import { type Context, defineKind, type Finding, Inconclusive, type Kinds, type ParamsOf } from "../kind.ts";
+import { type Context, defineKind, Inconclusive, type Judgement, type Kinds, type ParamsOf } from "../kind.ts";
 import { filledString } from "../params.ts";
 import { shown } from "../shown.ts";
 import { readWhole, topicOf } from "../source.ts";
@@ -133,7 +133,7 @@ async function run(side: Side, role: string, inputs: Case["args"][], params: Par
 }
 
 /** The first difference. One counts whatever went wrong on other inputs, but without one, any fault leaves it open. */
-function differenceIn(cases: readonly Case[], outcomes: readonly Outcome[], engine: FactEngine): Finding | undefined {
+function differenceIn(cases: readonly Case[], outcomes: readonly Outcome[], engine: FactEngine): Judgement | undefined {
   let fault: string | undefined;
   for (const [index, { args, expected, isRecorded }] of cases.entries()) {
     const outcome = outcomes[index];
@@ -142,7 +142,7 @@ function differenceIn(cases: readonly Case[], outcomes: readonly Outcome[], engi
     else if (!expected || !outcome) fault ??= `there is no result for ${shown(args)}`;
     else {
       const other = isRecorded ? "expected" : "reference";
-      const refuted = (detail: string, actual: Json, wanted: Json): Finding => {
+      const refuted = (detail: string, actual: Json, wanted: Json): Judgement => {
         const counterexample = { args, candidate: actual, [other]: wanted };
         return { holds: false, actual, detail, counterexample, strength: { weight: 0 } };
       };

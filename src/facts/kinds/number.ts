@@ -3,7 +3,7 @@ import { listed } from "../../host/mod.ts";
 import { asJson, isRounded } from "../data_file.ts";
 import type { Span } from "../fact.ts";
 import { absence, FIELD, readField, valueSpans } from "../field.ts";
-import { type Context, defineKind, type Finding, Inconclusive, type Kind, type ParamsOf } from "../kind.ts";
+import { type Context, defineKind, Inconclusive, type Judgement, type Kind, type ParamsOf } from "../kind.ts";
 import { lineSpan, scanLines } from "../line_search.ts";
 import { firstGroup, lineMatcher, regex } from "../regex.ts";
 import { shown } from "../shown.ts";
@@ -95,7 +95,7 @@ function rangeOf(params: ParamsOf<typeof NUMBER>): [low: number, high: number] {
 }
 
 /** A bound counts in full if it is within a tenth of the value, and less in proportion as it is further away. */
-function boundStrength(value: number, low: number, high: number): Finding["strength"] {
+function boundStrength(value: number, low: number, high: number): Judgement["strength"] {
   const gap = Math.max(...[low, high].filter(Number.isFinite).map((bound) => Math.abs(bound - value)));
   const tightness = gap === 0 ? 1 : Math.min(1, Math.abs(value) / 10 / gap);
   return { weight: BOUND_WEIGHT * tightness, discount: tightness < 1 ? "the bound is loose" : undefined };

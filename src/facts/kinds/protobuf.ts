@@ -5,7 +5,7 @@ import type { Extent } from "../binaries/image.ts";
 import { fieldsOf, MAX_FIELD_NUMBER, payloadIn, type WireField } from "../binaries/protobuf.ts";
 import { FIELD_TYPES, type FieldTypeName } from "../binaries/protobuf_types.ts";
 import { Reader } from "../binaries/reader.ts";
-import { defineKind, type Finding, Inconclusive, type Kinds, type ParamsOf } from "../kind.ts";
+import { defineKind, Inconclusive, type Judgement, type Kinds, type ParamsOf } from "../kind.ts";
 import { integer } from "../params.ts";
 import { byteSpan } from "../position.ts";
 import { shown } from "../shown.ts";
@@ -89,13 +89,13 @@ async function follow(
   return { found, others: [...others] };
 }
 
-async function compare(reader: Reader, name: string, fields: WireField[], claim: Partial<Params>): Promise<Finding> {
+async function compare(reader: Reader, name: string, fields: WireField[], claim: Partial<Params>): Promise<Judgement> {
   const { expected } = claim;
   const isList = Array.isArray(expected);
   const typeName = claim.type ?? await likelyType(reader, fields[0]!, expected);
   const type = FIELD_TYPES[typeName];
   const typed = fields.filter(({ wireType }) => wireType === type.wireType || (isList && wireType === "len"));
-  const spansOf = (fields: WireField[]): Finding["about"] =>
+  const spansOf = (fields: WireField[]): Judgement["about"] =>
     fields.slice(0, 500).map(({ offset, end }) => byteSpan(reader.source, offset - 1, end - offset + 1));
   if (typed.length === 0) {
     const { wireType } = fields[0]!;

@@ -1,7 +1,7 @@
 import * as v from "../../host/libraries/valibot.ts";
 import { counted } from "../../host/mod.ts";
 import type { Span } from "../fact.ts";
-import { type Context, defineKind, type Finding, Inconclusive, type Kind, type Kinds } from "../kind.ts";
+import { type Context, defineKind, Inconclusive, type Judgement, type Kind, type Kinds } from "../kind.ts";
 import { excerpt, lineSpan, type Query, scanLines } from "../line_search.ts";
 import { lineMatcher, literalsOf, matchesAnything, regex } from "../regex.ts";
 import { MANY } from "../search.ts";
@@ -51,7 +51,7 @@ function regexKind(present: boolean): Kind {
   });
 }
 
-async function search(context: Context, present: boolean, wanted: string, query: SpelledQuery): Promise<Finding> {
+async function search(context: Context, present: boolean, wanted: string, query: SpelledQuery): Promise<Judgement> {
   const source = await context.subject();
   const { numbers, first, nearest, garbled } = await scanLines(source, query, context);
   const spanOf = (number: number): Span => lineSpan(source, number);
