@@ -5,7 +5,7 @@ import { toJsonSchema } from "../host/libraries/json_schema.ts";
 import { loadMcpSdk, type McpRequest, type ToolResult } from "../host/libraries/mcp.ts";
 import { VERSION } from "../host/mod.ts";
 import { complainAbout, conform } from "../host/parsing/mod.ts";
-import { Desk } from "./desk.ts";
+import { Connection } from "./connection.ts";
 import { reportProgress } from "./progress.ts";
 import { errorResult, resultOf } from "./result.ts";
 import type { Tool } from "./tool.ts";
@@ -20,7 +20,7 @@ const TOOLS = { ...ORIENTATION_TOOLS, ...READ_TOOLS, ...EVIDENCE_TOOLS, ...FACT_
 
 /** Serves until the client leaves or the signal fires, and then until the runs under way have been ended. */
 export async function serve(options: HookOptions, signal?: AbortSignal): Promise<void> {
-  const [desk, sdk] = await Promise.all([Desk.open(options), loadMcpSdk()]);
+  const [connection, sdk] = await Promise.all([Connection.open(options), loadMcpSdk()]);
   const transport = new LineTransport(Deno.stdin.readable, Deno.stdout.writable, sdk);
   signal?.addEventListener("abort", () => transport.close());
 
@@ -35,13 +35,15 @@ export async function serve(options: HookOptions, signal?: AbortSignal): Promise
     using progress = reportProgress(request);
     const call = async (): Promise<ToolResult> => {
       request.signal.throwIfAborted();
-      return resultOf(await tool.call(conform(tool.schema, input, complainAbout(name)), desk, progress));
+      return resultOf(await tool.call(conform(tool.schema, input, complainAbout(name)), connection, progress));
     };
     return await (tool.access === "runs" ? inTurn(call) : call()).catch(errorResult);
   };
 
   sdk.serveStdio(() => {
-    const server = new sdk.McpServer({ name: "assay", version: VERSION }, { instructions: instructionsFor(desk) });
+    const server = new sdk.McpServer({ name: "assay", version: VERSION }, {
+      instructions: instructionsFor(connection),
+    });
     for (const [name, tool] of Object.entries(TOOLS)) {
       server.registerTool(name, listingOf(tool), (input, { mcpReq }) => answer(name, tool, input, mcpReq));
     }
@@ -65,7 +67,7 @@ function listingOf(
   return { description, inputSchema: { "~standard": standard }, annotations };
 }
 
-function instructionsFor({ name }: Desk): string {
+function instructionsFor({ name }: Connection): string {
   return "Assay gates this repository's merges on fresh, signed evidence. Start with get_brief. After your last edit " +
     "call prove, then gate. If the checks cannot pass honestly, call give_up. Paths start at the project's root. " +
     "Where a result names an `assay` command, use the tool of that name. " +

@@ -1,7 +1,7 @@
 import * as v from "../host/libraries/valibot.ts";
 import { closedObject } from "../host/parsing/mod.ts";
 import type { RunOptions } from "../prove/io/mod.ts";
-import type { Desk } from "./desk.ts";
+import type { Connection } from "./connection.ts";
 
 /** What a tool has to say: as data, and as text for a model. */
 export interface Answer {
@@ -17,14 +17,14 @@ export interface Tool {
   /** `reads` changes nothing in the project, `writes` may add to it, and `runs` may also run the policy's checks. */
   readonly access: "reads" | "writes" | "runs";
   readonly schema: v.GenericSchema;
-  call(input: unknown, desk: Desk, run: RunOptions): Promise<Answer>;
+  call(input: unknown, connection: Connection, run: RunOptions): Promise<Answer>;
 }
 
 /** Declares a tool, so that the type of its input follows from its schema. It takes no key that it does not name. */
 export function tool<const Entries extends v.ObjectEntries>(
   definition: Pick<Tool, "description" | "access"> & {
     readonly input: Entries;
-    call(input: Input<Entries>, desk: Desk, run: RunOptions): Promise<Answer>;
+    call(input: Input<Entries>, connection: Connection, run: RunOptions): Promise<Answer>;
   },
 ): Tool {
   const { input, ...rest } = definition;

@@ -17,7 +17,7 @@ import { giveUpText } from "../../render/give_up.ts";
 import { respondText, reviewText } from "../../render/review.ts";
 import { attestText, proveText } from "../../render/runs.ts";
 import { paragraphs, PLAIN } from "../../render/style.ts";
-import type { Desk } from "../desk.ts";
+import type { Connection } from "../connection.ts";
 import { type Answer, flag, text, type Tool, tool, whole } from "../tool.ts";
 
 const id = text("A claim's id, or any unique start of it");
@@ -61,9 +61,9 @@ export const EVIDENCE_TOOLS: Readonly<Record<string, Tool>> = {
     description: "Runs every check that the change owes and has no fresh pass for, and signs what was seen.",
     access: "runs",
     input: { all: flag("Run every check whole") },
-    async call({ all }, desk, run) {
-      const report = await prove({ ...desk.signer(), ...run, all });
-      return withOutput({ json: report, text: proveText(report, PLAIN) }, report.runs, desk);
+    async call({ all }, connection, run) {
+      const report = await prove({ ...connection.signer(), ...run, all });
+      return withOutput({ json: report, text: proveText(report, PLAIN) }, report.runs, connection);
     },
   }),
 
@@ -76,9 +76,9 @@ export const EVIDENCE_TOOLS: Readonly<Record<string, Tool>> = {
       scope: v.optional(oneOf(SCOPES)),
       supersedes: v.optional(text("The id of your own claim that this one replaces")),
     },
-    async call(input, desk, run) {
-      const report = await attest({ ...input, ...desk.signer(), ...run });
-      return withOutput({ json: report, text: attestText(report, PLAIN) }, [report], desk);
+    async call(input, connection, run) {
+      const report = await attest({ ...input, ...connection.signer(), ...run });
+      return withOutput({ json: report, text: attestText(report, PLAIN) }, [report], connection);
     },
   }),
 
@@ -92,8 +92,8 @@ export const EVIDENCE_TOOLS: Readonly<Record<string, Tool>> = {
       replay: flag("Run the claim's check again, and accept only if the outcomes agree"),
       override: flag("Accept although the same check also failed on this code"),
     },
-    async call(input, desk, run) {
-      const report = await review({ ...input, ...desk.signer(), ...run, onlyPolicyChecks: true });
+    async call(input, connection, run) {
+      const report = await review({ ...input, ...connection.signer(), ...run, onlyPolicyChecks: true });
       return { json: report, text: reviewText(report, PLAIN) };
     },
   }),
@@ -106,8 +106,8 @@ export const EVIDENCE_TOOLS: Readonly<Record<string, Tool>> = {
       response: oneOf(["accept-finding", "contest"]),
       reason: v.optional(text("For a contest: the harm that following the finding would do")),
     },
-    async call(input, desk) {
-      const report = await respond({ ...input, ...desk.signer() });
+    async call(input, connection) {
+      const report = await respond({ ...input, ...connection.signer() });
       return { json: report, text: respondText(report, PLAIN) };
     },
   }),
@@ -116,15 +116,19 @@ export const EVIDENCE_TOOLS: Readonly<Record<string, Tool>> = {
     description: "Records, for a person, that you could not finish. The gate stays shut, and you may stop.",
     access: "writes",
     input: { reason: text("What stands in the way") },
-    async call({ reason }, desk) {
-      const report = await giveUp({ ...desk.signer(), reason });
+    async call({ reason }, connection) {
+      const report = await giveUp({ ...connection.signer(), reason });
       return { json: report, text: giveUpText(report, PLAIN) };
     },
   }),
 };
 
 /** A terminal would have shown why a check failed. Here the end of its output has to. */
-async function withOutput({ json, text }: Answer, runs: readonly RunResult[], { project }: Desk): Promise<Answer> {
+async function withOutput(
+  { json, text }: Answer,
+  runs: readonly RunResult[],
+  { project }: Connection,
+): Promise<Answer> {
   const failed = runs.find(({ result, tree }) => result === "failed" && tree !== "base")?.claim;
   const output = failed ? (await claim(failed, project)).run?.output.tail : undefined;
   return output

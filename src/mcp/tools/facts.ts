@@ -19,7 +19,7 @@ import { DEFAULT_HANDOFF_BUDGET, renderHandoff } from "../../render/handoff.ts";
 import { claimReplayText } from "../../render/runs.ts";
 import { paragraphs, PLAIN, safe } from "../../render/style.ts";
 import { estimateTokens } from "../../render/tokens.ts";
-import type { Desk } from "../desk.ts";
+import type { Connection } from "../connection.ts";
 import { type Answer, anyObject, flag, text, type Tool, tool, whole } from "../tool.ts";
 import { fileAt } from "./read.ts";
 
@@ -39,16 +39,20 @@ export const FACT_TOOLS: Readonly<Record<string, Tool>> = {
       record: flag("Sign the results into the ledger, for the gate and the hand-off"),
       required: flag("Judge the claims files that the policy requires of this change, in place of claims"),
     },
-    async call({ claims, file, record, required = false }, desk) {
+    async call({ claims, file, record, required = false }, connection) {
       if (required === claims.length > 0) throw new AssayError("Cannot tell what to check", "give claims, or required");
-      const options = { ...record ? desk.signer() : desk.project, ...NO_PROGRAMS };
+      const options = { ...record ? connection.signer() : connection.project, ...NO_PROGRAMS };
       if (required) {
         const reports = await checkRequiredFacts({ ...options, record });
         const texts = reports.map((report) => `${safe(report.claimsFile)}: ${renderFactReport(report, PLAIN)}`);
         return { json: { reports }, text: paragraphs(...texts) || "This change owes no facts." };
       }
-      await reachAll(desk, { file, claims });
-      const report = await (record ? recordFacts : checkFacts)(claims, { ...options, file, confineTo: desk.repo.root });
+      await reachAll(connection, { file, claims });
+      const report = await (record ? recordFacts : checkFacts)(claims, {
+        ...options,
+        file,
+        confineTo: connection.repo.root,
+      });
       return { json: report, text: renderFactReport(report, PLAIN) };
     },
   }),
@@ -77,8 +81,8 @@ export const FACT_TOOLS: Readonly<Record<string, Tool>> = {
     description: "Leaves a note for the next agent, labelled as unverified. For what can be checked, use check.",
     access: "writes",
     input: { text: text("What the next agent should know") },
-    async call({ text }, desk) {
-      const note = await addNote(text, desk.signer());
+    async call({ text }, connection) {
+      const note = await addNote(text, connection.signer());
       return { json: note, text: `Recorded ${shortId(note.record)} as an unverified note.` };
     },
   }),
@@ -90,28 +94,28 @@ export const FACT_TOOLS: Readonly<Record<string, Tool>> = {
       id: v.optional(text("The id of a claim, or of recorded facts")),
       receipt: v.optional(v.union([text("A receipt's file"), anyObject])),
     },
-    async call({ id, receipt }, desk, run) {
-      if (id !== undefined && receipt === undefined) return replayEntry(id, desk, run);
+    async call({ id, receipt }, connection, run) {
+      if (id !== undefined && receipt === undefined) return replayEntry(id, connection, run);
       if (id !== undefined || receipt === undefined) {
         throw new AssayError("Cannot tell what to replay", "give one of id and receipt");
       }
-      const given = typeof receipt === "string" ? decodeText((await fileAt(desk, receipt)).bytes) : receipt;
+      const given = typeof receipt === "string" ? decodeText((await fileAt(connection, receipt)).bytes) : receipt;
       const report = typeof given === "string" ? tryJsonc(given) : given;
-      if (isRecord(report)) await reachAll(desk, isRecord(report.receipt) ? report.receipt : report);
+      if (isRecord(report)) await reachAll(connection, isRecord(report.receipt) ? report.receipt : report);
       return factsAnswer(
-        await replayReceipt(given, { cwd: desk.repo.root, confineTo: desk.repo.root, ...NO_PROGRAMS }),
+        await replayReceipt(given, { cwd: connection.repo.root, confineTo: connection.repo.root, ...NO_PROGRAMS }),
       );
     },
   }),
 };
 
 /** A refutation shows what a file holds, so checking a file is reading it. */
-async function reachAll(desk: Desk, { file, claims }: { file?: unknown; claims?: unknown }): Promise<void> {
+async function reachAll(connection: Connection, { file, claims }: { file?: unknown; claims?: unknown }): Promise<void> {
   const paths = [file, ...Array.isArray(claims) ? claims.filter(isRecord).map(({ path }) => path) : []];
-  for (const path of new Set(paths)) if (typeof path === "string") await desk.reach(path);
+  for (const path of new Set(paths)) if (typeof path === "string") await connection.reach(path);
 }
 
-async function replayEntry(id: string, { project }: Desk, run: RunOptions): Promise<Answer> {
+async function replayEntry(id: string, { project }: Connection, run: RunOptions): Promise<Answer> {
   const session = await openSession(await openProject(project));
   const { ledger } = session.journal;
   const entry = findEntry(ledger, id);

@@ -3,7 +3,7 @@ import { entryAt } from "../../host/disk/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import * as v from "../../host/libraries/valibot.ts";
 import { AssayError, decodeText } from "../../host/mod.ts";
-import type { Desk } from "../desk.ts";
+import type { Connection } from "../connection.ts";
 import { text, type Tool, tool, whole } from "../tool.ts";
 
 /** Clients cut off a longer result, and what a model never saw must not count as read. */
@@ -16,8 +16,8 @@ export const READ_TOOLS: Readonly<Record<string, Tool>> = {
       "A long file comes in pages, and counts once you have had them all.",
     access: "reads",
     input: { path: text("A file of the project"), page: v.optional(whole(1, "Which page"), 1) },
-    async call({ path: given, page }, desk) {
-      const { path, bytes } = await fileAt(desk, given);
+    async call({ path: given, page }, connection) {
+      const { path, bytes } = await fileAt(connection, given);
       const whole = decodeText(bytes).replaceAll("\r\n", "\n");
       if (whole.includes("\0")) throw new AssayError(`${given} is not text`, "the check tool can look at its bytes");
       const pages = Math.ceil(whole.length / PAGE_CHARACTERS) || 1;
@@ -28,7 +28,8 @@ export const READ_TOOLS: Readonly<Record<string, Tool>> = {
         number,
       ];
       const excerpt = { path, unit: "characters", start, count: end - start } as const;
-      const recorded = desk.name !== undefined && await noteExcerpt(desk.repo, desk.name, excerpt, bytes);
+      const recorded = connection.name !== undefined &&
+        await noteExcerpt(connection.repo, connection.name, excerpt, bytes);
       const text = whole.slice(start, end);
       const json = { path, text, page, pages, recorded };
       return { json, text: pages > 1 ? `${text}\n[page ${page} of ${pages}]` : text };
@@ -37,9 +38,9 @@ export const READ_TOOLS: Readonly<Record<string, Tool>> = {
 };
 
 /** A file of the project that a call named. */
-export async function fileAt(desk: Desk, given: string): Promise<{ path: string; bytes: Uint8Array }> {
-  const path = await desk.reach(given);
-  const location = join(desk.repo.root, path);
+export async function fileAt(connection: Connection, given: string): Promise<{ path: string; bytes: Uint8Array }> {
+  const path = await connection.reach(given);
+  const location = join(connection.repo.root, path);
   const info = entryAt(location);
   if (!info?.isFile) throw new AssayError(`There is no file ${given}`, "find_module finds paths");
   if (info.size > MAX_READ_BYTES) throw new AssayError(`${given} is too large to read`, "the check tool can search it");

@@ -26,7 +26,7 @@ import {
   parseAdmissionPolicy,
   parseContract,
 } from "../../tasks/mod.ts";
-import type { Desk } from "../desk.ts";
+import type { Connection } from "../connection.ts";
 import { anyObject, flag, text, type Tool, tool } from "../tool.ts";
 import { fileAt } from "./read.ts";
 
@@ -50,13 +50,17 @@ export const TASK_TOOLS: Readonly<Record<string, Tool>> = {
       reader: v.optional(text("Whose reads count. By default, yours")),
       rules,
     },
-    async call({ folder, cone, change, reader, rules, ...question }, desk) {
+    async call({ folder, cone, change, reader, rules, ...question }, connection) {
       needOneOf({ folder, cone, change });
       const ofGraph: Expectation = cone ? { kind: "cone", module: cone } : { kind: "change" };
       const expected: Expectation = folder
-        ? { kind: "series", folder: await desk.locate(folder), ...question }
+        ? { kind: "series", folder: await connection.locate(folder), ...question }
         : ofGraph;
-      const options = { ...desk.project, reader: reader ?? desk.signer().as, admission: await rulesIn(rules, desk) };
+      const options = {
+        ...connection.project,
+        reader: reader ?? connection.signer().as,
+        admission: await rulesIn(rules, connection),
+      };
       const coverage = await coverReads(expected, options);
       return { json: coverage, text: renderCoverage(coverage, PLAIN) };
     },
@@ -72,28 +76,30 @@ export const TASK_TOOLS: Readonly<Record<string, Tool>> = {
       contract: v.optional(v.union([text("For declare: the contract's file"), anyObject])),
       run: v.optional(text("For verify: the run whose stopped calls block the task")),
     },
-    async call({ action, task, contract, run: id }, desk, run) {
+    async call({ action, task, contract, run: id }, connection, run) {
       switch (action) {
         case "list": {
-          const tasks = await listTasks(desk.project);
+          const tasks = await listTasks(connection.project);
           return { json: { tasks }, text: renderTasks(tasks) };
         }
         case "declare": {
           needOneOf({ contract });
-          const given = typeof contract === "string" ? parseContract(await textAt(contract, desk), contract) : contract;
-          const declared = await declareTask(given, desk.signer());
+          const given = typeof contract === "string"
+            ? parseContract(await textAt(contract, connection), contract)
+            : contract;
+          const declared = await declareTask(given, connection.signer());
           return { json: declared, text: renderDeclared(declared, PLAIN) };
         }
         case "submit": {
-          const submitted = await submitTask(task, desk.signer());
+          const submitted = await submitTask(task, connection.signer());
           return { json: submitted, text: `Signed ${counted(submitted.reads, "new read")} into the ledger` };
         }
         case "verify": {
-          const report = await verifyTask(task, { ...desk.signer(), ...run, run: id });
+          const report = await verifyTask(task, { ...connection.signer(), ...run, run: id });
           return { json: report, text: renderTaskReport(report, PLAIN) };
         }
         case "approve": {
-          const approval = await approveTask(task, desk.signer());
+          const approval = await approveTask(task, connection.signer());
           return { json: approval, text: `Approved the work as it is now (${shortId(approval.id)})` };
         }
       }
@@ -111,17 +117,19 @@ export const TASK_TOOLS: Readonly<Record<string, Tool>> = {
       decimal: v.optional(oneOf(DECIMAL_MARKS)),
       tolerance: v.optional(v.pipe(v.number(), v.description("For check: how far a total may move"))),
     },
-    async call({ action, document, sources, decimal, tolerance }, desk) {
-      const path = await desk.locate(document);
-      await desk.reach(figuresFile(path), action === "record" ? "write" : "read");
+    async call({ action, document, sources, decimal, tolerance }, connection) {
+      const path = await connection.locate(document);
+      await connection.reach(figuresFile(path), action === "record" ? "write" : "read");
       if (action === "record") {
-        for (const source of sources) await desk.reach(source);
-        const record = await recordDocument(path, sources, { ...desk.project, decimal });
+        for (const source of sources) await connection.reach(source);
+        const record = await recordDocument(path, sources, { ...connection.project, decimal });
         return { json: record, text: renderDocumentRecord(record, PLAIN) };
       }
-      const check = checkDocument(path, { ...desk.project, tolerance });
+      const check = checkDocument(path, { ...connection.project, tolerance });
       // Anybody can write the file of figures, so the sources that it names are held to the same bounds.
-      for (const source of check.sources) await desk.reach(resolve(desk.repo.root, folderOf(path), source.path));
+      for (const source of check.sources) {
+        await connection.reach(resolve(connection.repo.root, folderOf(path), source.path));
+      }
       return { json: check, text: renderDocumentCheck(check, PLAIN) };
     },
   }),
@@ -131,9 +139,9 @@ export const TASK_TOOLS: Readonly<Record<string, Tool>> = {
       "Whether files may inform an answer, by provenance alone: admitted, review or excluded, and by which rule.",
     access: "reads",
     input: { paths: v.pipe(v.array(text("A file or a folder")), v.minLength(1, "name a file or a folder")), rules },
-    async call({ paths, rules }, desk) {
-      const inside = await Promise.all(paths.map((path) => desk.locate(path)));
-      const sources = admitFiles(inside, await rulesIn(rules, desk) ?? { rules: [] }, desk.repo.root);
+    async call({ paths, rules }, connection) {
+      const inside = await Promise.all(paths.map((path) => connection.locate(path)));
+      const sources = admitFiles(inside, await rulesIn(rules, connection) ?? { rules: [] }, connection.repo.root);
       return { json: { sources }, text: renderAdmissions(sources, PLAIN) };
     },
   }),
@@ -166,10 +174,10 @@ function needOneOf(choices: Record<string, unknown>): void {
   throw new AssayError("Cannot tell what is asked", `give exactly one of: ${Object.keys(choices).join(", ")}`);
 }
 
-async function textAt(path: string, desk: Desk): Promise<string> {
-  return decodeText((await fileAt(desk, path)).bytes);
+async function textAt(path: string, connection: Connection): Promise<string> {
+  return decodeText((await fileAt(connection, path)).bytes);
 }
 
-async function rulesIn(path: string | undefined, desk: Desk): Promise<AdmissionPolicy | undefined> {
-  return path === undefined ? undefined : parseAdmissionPolicy(await textAt(path, desk), path);
+async function rulesIn(path: string | undefined, connection: Connection): Promise<AdmissionPolicy | undefined> {
+  return path === undefined ? undefined : parseAdmissionPolicy(await textAt(path, connection), path);
 }

@@ -9,7 +9,7 @@ import { resolve } from "../host/libraries/os_path.ts";
 import { AssayError, Refusal } from "../host/mod.ts";
 
 /** One server's project and identity. Every path of a call starts at the project's root. */
-export class Desk {
+export class Connection {
   readonly repo: Repository;
   /** The options for a call of the library that signs nothing. */
   readonly project: ProjectOptions & { readonly cwd: string };
@@ -24,13 +24,13 @@ export class Desk {
   }
 
   /** Settles who signs. A name that cannot is an error. If none is given and none fits, the server can still look. */
-  static async open(options: HookOptions): Promise<Desk> {
+  static async open(options: HookOptions): Promise<Connection> {
     const repo = await openRepository(options.cwd ?? ".");
     const identity = await identityFor(options).catch((error) => {
       if (error instanceof AssayError && !(options.as ?? Deno.env.get("ASSAY_AS"))) return error;
       throw error;
     });
-    return new Desk(repo, options, identity);
+    return new Connection(repo, options, identity);
   }
 
   /** Who signs, if anybody can. */
