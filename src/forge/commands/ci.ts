@@ -14,7 +14,7 @@ import { type Ran, type RunOptions, runOwed, type RunResult, saveArtifact } from
 import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import { differingPaths } from "../../snapshot/mod.ts";
 import { SUPPLEMENTS } from "../../supplements/mod.ts";
-import { hearReviews, judgePullRequest, type PullRequestReport } from "./gate_pull_request.ts";
+import { countReviews, judgePullRequest, type PullRequestReport } from "./gate_pull_request.ts";
 
 /** How to judge a change in CI. */
 export interface CiOptions extends ProjectOptions, ReviewsOptions, RunOptions {
@@ -47,7 +47,7 @@ export async function ci(options: CiOptions = {}): Promise<CiReport> {
   const runner = await oneOffRunner();
   // All that could open the gate is read here, before any of the change's code has run.
   const session = await openSession(await openForCi(options), { runners: [runner.key], inMemory: true, narrow: true });
-  const hearing = await hearReviews(session, options);
+  const reviews = await countReviews(session, options);
 
   const { runs } = await runOwed(session, SUPPLEMENTS, runner, options, {
     witness: true,
@@ -58,14 +58,14 @@ export async function ci(options: CiOptions = {}): Promise<CiReport> {
   });
   const voidRuns = runs.filter(({ result }) => result === "void");
   const judge = (): Promise<PullRequestReport> =>
-    judgePullRequest(session, hearing ?? { approvals: [], objections: [], notes: [] }, voidRuns);
+    judgePullRequest(session, reviews ?? { approvals: [], objections: [], notes: [] }, voidRuns);
   let report = await judge();
   // What was signed meanwhile, such as a refutation, can shut the gate. It cannot open it.
   if (report.verdict === "pass" && await session.journal.catchUp()) report = await judge();
 
   const notes = [
     ...options.inPlace || runs.length === 0 ? [] : await notesOnLaterEdits(session),
-    ...!hearing && report.verdict === "fail" ? ["no --reviews was given, so no approval on the forge counts"] : [],
+    ...!reviews && report.verdict === "fail" ? ["no --reviews was given, so no approval on the forge counts"] : [],
   ];
   return { ...report, notes: [...report.notes, ...notes], runs, runner: runner.key };
 }

@@ -21,32 +21,35 @@ export interface PullRequestReport extends GateReport {
 }
 
 /** What was said on the forge that counts, and why the rest does not. */
-export interface Hearing extends ForgeVerdicts {
+export interface CountedReviews extends ForgeVerdicts {
   readonly notes: readonly string[];
 }
 
 /** Gates as `gate` does, and words and places the findings for a pull request. */
 export async function gatePullRequest(options: GateOptions = {}): Promise<PullRequestReport> {
   const session = await openForGate(options);
-  return judgePullRequest(session, await hearReviews(session, options));
+  return judgePullRequest(session, await countReviews(session, options));
 }
 
-/** The decision on an open session. Without a hearing, approvals come from the ledger alone. */
+/** The decision on an open session. Without reviews, approvals come from the ledger alone. */
 export async function judgePullRequest(
   session: Session,
-  hearing: Hearing | undefined,
+  reviews: CountedReviews | undefined,
   voidRuns: readonly VoidRun[] = [],
 ): Promise<PullRequestReport> {
-  const judged = { ...caseOf(session), forge: hearing, voidRuns };
+  const judged = { ...caseOf(session), forge: reviews, voidRuns };
   const decided = await judge(session, judged);
-  const report = hearing
-    ? withForgeFixes({ ...decided, notes: [...hearing.notes, ...decided.notes] }, judged)
+  const report = reviews
+    ? withForgeFixes({ ...decided, notes: [...reviews.notes, ...decided.notes] }, judged)
     : decided;
   return { ...report, marks: marksOf(judged, report, session.repo.prefix) };
 }
 
 /** Reads the reviews, if there are any, and keeps the approvals that are of this very change. */
-export async function hearReviews(session: Session, { reviews, author }: ReviewsOptions): Promise<Hearing | undefined> {
+export async function countReviews(
+  session: Session,
+  { reviews, author }: ReviewsOptions,
+): Promise<CountedReviews | undefined> {
   if (reviews === undefined && author === undefined) return undefined;
   if (!reviews) throw new AssayError("An author is named, and no file of reviews", "add --reviews FILE");
   if (!author?.trim()) {
