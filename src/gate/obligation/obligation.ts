@@ -37,38 +37,38 @@ export interface Obligation {
 export function obligationOf(change: Change, churn: Churn): Obligation {
   const { level, reason, risk } = rate(change, churn);
   const { changed, changedFiles, radius } = change.impact;
-  const debts = new Debts(change);
+  const requirements = new Requirements(change);
   const notes = unscannedNotes(change.after, change.impact.affectedFiles);
   if (churn.cut && radius.length > 0) notes.push(SHALLOW_NOTE);
 
   for (const path of changedFiles.filter(governs)) {
-    debts.add("human-approved", change.moduleOf(path), `${path} changed`);
+    requirements.add("human-approved", change.moduleOf(path), `${path} changed`);
   }
-  if (level === 3) changed.forEach((module) => debts.add("human-approved", module, `level 3: ${reason}`));
+  if (level === 3) changed.forEach((module) => requirements.add("human-approved", module, `level 3: ${reason}`));
   for (const module of level === 0 ? changed : radius) {
-    debts.addTests(module, changed.includes(module) ? "it changed" : "the change reaches it");
+    requirements.addTests(module, changed.includes(module) ? "it changed" : "the change reaches it");
   }
-  if (level === 0) debts.addTestHolders();
+  if (level === 0) requirements.addTestHolders();
   if (level >= 2) {
     const present = changed.filter((module) => change.after.modules.has(module));
-    const unlinted = present.filter((module) => !debts.addChecked("lint-clean", module, "it changed"));
+    const unlinted = present.filter((module) => !requirements.addChecked("lint-clean", module, "it changed"));
     if (unlinted.length > 0) notes.push(`lint-clean is not checked on ${listed(unlinted)}: no linter is declared`);
-    for (const module of present) debts.addAnyhow("no-secrets", module, "it changed");
+    for (const module of present) requirements.addAnyhow("no-secrets", module, "it changed");
   }
-  debts.addBaseTests();
+  requirements.addBaseTests();
 
   const facts = new Map<string, string[]>();
   for (const rule of change.policy.rules) {
     const modules = sortedSet(changedFiles.filter(treeMatcher(rule.paths)).map(change.moduleOf));
     for (const predicate of rule.require) {
-      for (const module of modules) debts.addAnyhow(predicate, module, `the rule for ${listed(rule.paths)}`);
+      for (const module of modules) requirements.addAnyhow(predicate, module, `the rule for ${listed(rule.paths)}`);
     }
     if (rule.facts && modules.length > 0) {
       facts.set(rule.facts, sortedSet([...facts.get(rule.facts) ?? [], ...modules]));
     }
   }
   const claimsFiles = [...facts].map(([claimsFile, modules]) => ({ claimsFile, modules }));
-  return { level, reason, risk, requirements: debts.all(), facts: claimsFiles, notes };
+  return { level, reason, risk, requirements: requirements.all(), facts: claimsFiles, notes };
 }
 
 /** What to say where churn could not be counted. */
@@ -109,7 +109,7 @@ function levelCap(rules: readonly PathRule[], paths: readonly string[]): Level {
 }
 
 /** Gathers requirements, one for each predicate and module, and sees to it that each can be met. */
-class Debts {
+class Requirements {
   readonly #change: Change;
   readonly #owed = new Map<string, Requirement>();
   readonly #checks: { name: string; predicate: Predicate; covers: (module: string) => boolean }[];
