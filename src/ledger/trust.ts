@@ -20,7 +20,7 @@ export interface Trust {
  * Checks a file's form and signatures. A merged file was held against the roster of its day, so it stays good when
  * a key is removed. A new one must be signed by the roster as the base has it now.
  */
-export async function admitFile(file: StoredFile, merged: boolean, trust: Trust): Promise<SignedFile | Problem> {
+export async function verifyFile(file: StoredFile, merged: boolean, trust: Trust): Promise<SignedFile | Problem> {
   const { path } = file;
   const entries = unpackEntries(file);
   if (!Array.isArray(entries)) {

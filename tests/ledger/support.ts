@@ -1,6 +1,6 @@
 // Signed entries without a repository, for tests that need thousands of them.
 
-import { admitFile } from "../../src/ledger/trust.ts";
+import { verifyFile } from "../../src/ledger/trust.ts";
 import { packEntries } from "../../src/ledger/file.ts";
 import { assembleLedger } from "../../src/ledger/ledger.ts";
 import { ed25519Key, generatePrivateKey, sealEntries } from "../../src/ledger/signing/signer.ts";
@@ -38,7 +38,7 @@ export async function signed(signer, body, at = new Date()) {
 
 /** Reads stored files as the gate reads new ones. */
 export async function ledgerOfFiles(stored) {
-  const files = await Promise.all(stored.map((file) => admitFile(file, false, TRUST)));
+  const files = await Promise.all(stored.map((file) => verifyFile(file, false, TRUST)));
   return assembleLedger(files.filter((file) => file.entries), files.filter((file) => file.message), () => undefined);
 }
 

@@ -10,7 +10,7 @@ import { LEDGER_FOLDER } from "../folders.ts";
 import { assembleLedger, type Ledger, type Problem, type SignedFile } from "../ledger.ts";
 import { sealEntries, type Signer } from "../signing/signer.ts";
 import { sharedKeyLine } from "../signing/verify.ts";
-import { admitFile, damaged, type Trust } from "../trust.ts";
+import { damaged, type Trust, verifyFile } from "../trust.ts";
 import { listLedger, readStored, withLedgerLock, writeStored } from "./store.ts";
 
 /** Where a ledger is, and whose new signatures it takes. */
@@ -139,7 +139,7 @@ export class Journal {
     if (bodies.length === 0) return [];
     const entries = await sealEntries(bodies, signer, new Date());
     const file = packEntries(entries);
-    const signed = await admitFile(file, false, this.#trust);
+    const signed = await verifyFile(file, false, this.#trust);
     if ("message" in signed) throw new Refusal(`The gate would not take this entry: ${signed.message}`, signed.fix);
     // Lists first, so that no entry is ever there without the list that it names.
     await save([...lists, file]);
@@ -158,26 +158,26 @@ export class Journal {
 
   async #readDisk(wanted?: (entry: Entry) => boolean): Promise<void> {
     const leftOut = this.#leftOut.keys().filter((path) => folderOf(path) === LEDGER_FOLDER && path.endsWith(".jsonl"));
-    const admitting: Promise<unknown>[] = [];
+    const verifying: Promise<unknown>[] = [];
     for (const path of new Set([...listLedger(this.#project.repo.root), ...leftOut])) {
       if (this.#files.has(path) || this.#archive.has(path)) continue;
       const bytes = this.#read(path);
       if (bytes && wanted && this.#merged.has(path) && this.#archive.setAside({ path, bytes }, wanted)) continue;
-      admitting.push(this.#admit(path, bytes));
+      verifying.push(this.#verify(path, bytes));
     }
-    await Promise.all(admitting);
+    await Promise.all(verifying);
   }
 
   /** Brings back from the archive whatever is tied to the entries at hand, so that no history is seen in part. */
   async #readTied(files = [...this.#files.values()]): Promise<void> {
     const paths = this.#archive.takeTiedTo(files.flatMap((file) => "entries" in file ? file.entries : []));
     if (paths.length === 0) return;
-    await this.#readTied(await Promise.all(paths.map((path) => this.#admit(path, this.#read(path)))));
+    await this.#readTied(await Promise.all(paths.map((path) => this.#verify(path, this.#read(path)))));
   }
 
-  async #admit(path: string, bytes: Uint8Array | undefined): Promise<SignedFile | Problem> {
+  async #verify(path: string, bytes: Uint8Array | undefined): Promise<SignedFile | Problem> {
     const file = bytes
-      ? await admitFile({ path, bytes }, this.#merged.has(path), this.#trust)
+      ? await verifyFile({ path, bytes }, this.#merged.has(path), this.#trust)
       : damaged(path, "it is not a plain file of at most 64 MiB");
     this.#put(path, file);
     return file;
@@ -195,7 +195,7 @@ export class Journal {
       if (!bytes) {
         throw new AssayError(`This clone lacks the content of ${from.path}`, "fetch it in full, with no --filter");
       }
-      const file = await admitFile({ path: from.path, bytes }, this.#merged.has(from.path), this.#trust);
+      const file = await verifyFile({ path: from.path, bytes }, this.#merged.has(from.path), this.#trust);
       if (recalled.has(from.path) || !("entries" in file || file.newer)) continue;
       recalled.add(from.path);
       this.#put(from.path, "entries" in file ? use(file, from) : file);
