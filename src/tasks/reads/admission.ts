@@ -57,7 +57,7 @@ export interface Admission {
 }
 
 /** Whether a source meets one condition, and in what words. `holds` is undefined where provenance does not say. */
-type Finding = { readonly holds: boolean | undefined; readonly words: string };
+type ConditionMet = { readonly holds: boolean | undefined; readonly words: string };
 
 const DAY_MS = 86_400_000;
 const BUILT_IN: readonly AdmissionRule[] = [
@@ -87,9 +87,9 @@ export function admit(sources: readonly Source[], policy: AdmissionPolicy, now: 
   });
 }
 
-function findingsOf(rule: AdmissionRule, source: Source, now: number): Finding[] {
+function findingsOf(rule: AdmissionRule, source: Source, now: number): ConditionMet[] {
   const { removed = false, supersededBy } = source;
-  const findings: Finding[] = [];
+  const findings: ConditionMet[] = [];
   if (rule.grants) findings.push(among("grant", rule.grants, source.grant));
   if (rule.kinds) findings.push(among("kind", rule.kinds, source.kind ?? extensionOf(source.path).slice(1)));
   if (rule.olderThanDays !== undefined) {
@@ -107,7 +107,7 @@ function findingsOf(rule: AdmissionRule, source: Source, now: number): Finding[]
   return findings;
 }
 
-function among(what: string, wanted: readonly string[], value?: string): Finding {
+function among(what: string, wanted: readonly string[], value?: string): ConditionMet {
   if (!value) return { holds: undefined, words: `its ${what} is unknown` };
   return { holds: wanted.some((one) => one.toLowerCase() === value.toLowerCase()), words: `its ${what} is ${value}` };
 }
