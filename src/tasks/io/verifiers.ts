@@ -31,7 +31,7 @@ export interface Inspection extends RunOptions {
   readonly reader: Reader;
 }
 
-type Finding = Pick<ConditionResult, "status" | "detail">;
+type VerifierResult = Pick<ConditionResult, "status" | "detail">;
 
 const TABLE = /(?<!\.figures)\.(?:csv|tsv|tab|jsonl?|ndjson)$/i;
 const OPPOSITE = { pass: "fail", fail: "pass", unsupported: "unsupported", not_applicable: "not_applicable" } as const;
@@ -56,7 +56,7 @@ export async function verifyCondition(
   }
 }
 
-function look(statement: Statement, at: Inspection): Finding | Promise<Finding> {
+function look(statement: Statement, at: Inspection): VerifierResult | Promise<VerifierResult> {
   const { session } = at;
   switch (statement.kind) {
     case "fact":
@@ -97,7 +97,7 @@ function look(statement: Statement, at: Inspection): Finding | Promise<Finding> 
   }
 }
 
-function passIf(holds: boolean, detail: string): Finding {
+function passIf(holds: boolean, detail: string): VerifierResult {
   return { status: holds ? "pass" : "fail", detail };
 }
 
@@ -107,7 +107,7 @@ function changedSince(globs: readonly string[], { session, baseline }: Inspectio
   return changedBetween(was, hashesMatching(session, globs));
 }
 
-async function lookAtFact(claim: FactClaim, { repo, change }: Session): Promise<Finding> {
+async function lookAtFact(claim: FactClaim, { repo, change }: Session): Promise<VerifierResult> {
   const { results, receipt } = await checkFactsOn(() => change.after, [claim], {
     cwd: repo.root,
     confineTo: repo.root,
@@ -118,7 +118,7 @@ async function lookAtFact(claim: FactClaim, { repo, change }: Session): Promise<
   return isUnknown ? { status: "unsupported", detail } : passIf(verdict === "VERIFIED", detail);
 }
 
-async function lookAtCheck(name: string, at: Inspection): Promise<Finding> {
+async function lookAtCheck(name: string, at: Inspection): Promise<VerifierResult> {
   const { session, signer } = at;
   const { policy, change: { after } } = session;
   const check = policy.checks.find((check) => check.name === name);
@@ -152,7 +152,7 @@ async function lookAtCheck(name: string, at: Inspection): Promise<Finding> {
   );
 }
 
-async function lookAtGate(session: Session): Promise<Finding> {
+async function lookAtGate(session: Session): Promise<VerifierResult> {
   const { rows, problems } = await judgeWith(session, [REQUIRED_FACTS]);
   // The verification under way is what gives `spec-satisfied`, so it cannot wait for that.
   const owed = rows.filter(({ predicate }) => predicate !== "spec-satisfied");
@@ -164,7 +164,7 @@ async function lookAtGate(session: Session): Promise<Finding> {
   return passIf(open.length === 0, listed(open) || "all that is owed is ok");
 }
 
-async function lookAtFile(path: string, declared: string | undefined, { repo }: Session): Promise<Finding> {
+async function lookAtFile(path: string, declared: string | undefined, { repo }: Session): Promise<VerifierResult> {
   const bytes = readNamed(join(repo.root, path), path);
   if (bytes.length === 0) return passIf(false, "it is empty");
   const format = declared ?? extensionOf(path).slice(1).toLowerCase();
@@ -178,7 +178,7 @@ async function lookAtFile(path: string, declared: string | undefined, { repo }: 
   return passIf(!fault, fault ? `it does not open as ${format}: ${fault}` : `it opens as ${format}`);
 }
 
-function lookAtFigures(statement: FiguresStatement, { session }: Inspection): Finding {
+function lookAtFigures(statement: FiguresStatement, { session }: Inspection): VerifierResult {
   const { root } = session.repo;
   const text = readNamedText(root, statement.path);
   if (text.includes("\0") || text.startsWith("%PDF")) return { status: "unsupported", detail: "it is not a text file" };
