@@ -25,7 +25,7 @@ export interface ContentMemory {
 }
 
 /** What is on disk at some paths. A pipe, socket or device counts as nothing, as git could not store it. */
-export interface Findings {
+export interface DiskEntries {
   readonly files: Map<string, HashedFile>;
   readonly folders: string[];
 }
@@ -53,8 +53,8 @@ export class WorkingFiles {
   }
 
   /** Hashes what is at each path. The index says what the file system cannot: which are links or executable. */
-  async read(paths: Iterable<string>, index?: ReadonlyMap<string, GitEntry>): Promise<Findings> {
-    const found: Findings = { files: new Map(), folders: [] };
+  async read(paths: Iterable<string>, index?: ReadonlyMap<string, GitEntry>): Promise<DiskEntries> {
+    const found: DiskEntries = { files: new Map(), folders: [] };
     const batch: UnhashedFile[] = [];
     let batchSize = 0;
     const add = ({ path, kind, info }: Omit<UnhashedFile, "bytes">, content: Content): void => {

@@ -6,7 +6,7 @@ import { GitSnapshot, type HashedFile, hashEntries, standIn } from "./content.ts
 import { escapedFileIds } from "./escaped_files.ts";
 import { storedForms } from "./stored_form.ts";
 import { submoduleAt } from "./submodule.ts";
-import { type ContentMemory, type Findings, WorkingFiles } from "./working_files.ts";
+import { type ContentMemory, type DiskEntries, WorkingFiles } from "./working_files.ts";
 
 type Index = ReadonlyMap<string, IndexEntry>;
 
@@ -39,7 +39,7 @@ async function hashWorkingTree(repo: Repository, memory?: ContentMemory): Promis
 async function hashTracked(
   repo: Repository,
   memory?: ContentMemory,
-): Promise<Findings & { disk: WorkingFiles; index: Index }> {
+): Promise<DiskEntries & { disk: WorkingFiles; index: Index }> {
   const [index, settings] = await Promise.all([trackedEntries(repo), checkoutSettings(repo)]);
   const disk = new WorkingFiles(repo.root, settings, memory);
   return { disk, index, ...await disk.read(index.keys().filter((path) => !isEscaped(path)), index) };
