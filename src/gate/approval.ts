@@ -2,7 +2,7 @@ import { once, treeMatcher } from "../host/mod.ts";
 import type { Case } from "./case.ts";
 import type { Cause } from "./cause.ts";
 import type { BadNews } from "./evidence/bad_news.ts";
-import { rulingFinding, staleFinding } from "./evidence/duty_finding.ts";
+import { rulingConclusion, staleConclusion } from "./evidence/judge_duty.ts";
 import { isFreshFor } from "./evidence/freshness.ts";
 import type { Conclusion } from "./report.ts";
 
@@ -17,11 +17,11 @@ export function judgeApproval(judged: Case, news: BadNews): (module: string, why
   );
   const onForge = (forge?.approvals ?? []).filter(({ roles }) => roles.includes("human"));
   const approversIn = namedApprovers(judged);
-  const staleIn = staleFinding(judged, claims, { kind: "approve" });
+  const staleIn = staleConclusion(judged, claims, { kind: "approve" });
 
   return (module, why) => {
     const [ruling] = news.rulingsOn(TOPIC, module);
-    if (ruling) return { ...rulingFinding(ruling, []), remedy: { kind: "approve" }, needsApproval: true };
+    if (ruling) return { ...rulingConclusion(ruling, []), remedy: { kind: "approve" }, needsApproval: true };
     const fresh = claims.filter(({ claim }) => isFreshFor(change, claim, module));
     const signed = fresh.filter(({ status }) => status === "attested" || status === "accepted");
     const names = new Set([...signed.map(({ claim }) => claim.by.name), ...onForge.map(({ name }) => name)]);

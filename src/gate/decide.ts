@@ -3,10 +3,10 @@ import { isSharedKey, type Problem } from "../ledger/mod.ts";
 import { judgeApproval } from "./approval.ts";
 import type { Case } from "./case.ts";
 import { badNewsIn } from "./evidence/bad_news.ts";
-import { judgeDuty } from "./evidence/duty_finding.ts";
+import { judgeDuty } from "./evidence/judge_duty.ts";
 import { Evidence } from "./evidence/evidence.ts";
 import { type Concern, monotonicityOf } from "./evidence/monotonicity.ts";
-import { voidFindings } from "./evidence/void_runs.ts";
+import { voidConclusions } from "./evidence/void_runs.ts";
 import { approvalAfter, giveUpsIn } from "./give_up.ts";
 import { dutiesOf, serves } from "./obligation/duty.ts";
 import { type Conclusion, type GateReport, type Row, worded, worstOf } from "./report.ts";
@@ -52,7 +52,7 @@ function rowsOf(judged: Case): Row[] {
   for (const requirement of owed.get(false) ?? []) {
     const { predicate, module } = requirement;
     const findings = judges.filter(({ duty }) => serves(duty, requirement)).flatMap(({ duty, judge }) => [
-      ...voidFindings(judged.voidRuns ?? [], duty),
+      ...voidConclusions(judged.voidRuns ?? [], duty),
       orApproved(module, judge(module)),
     ]);
     // A module is untested only if the tests of no check reach it.

@@ -11,7 +11,7 @@ export interface VoidRun {
 }
 
 /** What void runs say of a duty. They ran because no earlier claim would do, so none may stand in for them. */
-export function voidFindings(runs: readonly VoidRun[], duty: Duty): Conclusion[] {
+export function voidConclusions(runs: readonly VoidRun[], duty: Duty): Conclusion[] {
   return runs
     .filter(({ predicate, check, tree }) =>
       predicate === duty.predicate && check === checkNameOf(duty) && tree === duty.tree

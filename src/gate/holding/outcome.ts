@@ -5,7 +5,7 @@ import type { Case } from "../case.ts";
 import { isAmong, numbersOf, runsOf } from "../change/versions.ts";
 import { acceptanceOf } from "../evidence/acceptance.ts";
 import type { BadNews } from "../evidence/bad_news.ts";
-import { rulingFinding } from "../evidence/duty_finding.ts";
+import { rulingConclusion } from "../evidence/judge_duty.ts";
 import type { Look } from "../look/look.ts";
 import { type Conclusion, type Row, worded } from "../report.ts";
 import { type Answered, currentAnswers } from "./answers.ts";
@@ -55,7 +55,10 @@ function heldIn(question: Question, { answer: { gaps, heldBy } }: Answered): Hel
 function rowFor(judged: Case, news: BadNews, { path }: Question, history: History | undefined): Row {
   const about = { predicate: "tests-hold", module: judged.change.moduleOf(path) } as const;
   const [ruling] = news.rulingsOn(about, about.module);
-  return { ...about, ...worded(ruling ? rulingFinding(ruling, history ? [history] : []) : reviewOf(judged, history)) };
+  return {
+    ...about,
+    ...worded(ruling ? rulingConclusion(ruling, history ? [history] : []) : reviewOf(judged, history)),
+  };
 }
 
 function reviewOf(judged: Case, history: History | undefined): Conclusion {

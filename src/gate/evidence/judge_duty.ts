@@ -21,39 +21,39 @@ export function judgeDuty(judged: Case, news: BadNews, evidence: Evidence): (mod
   const { duty } = evidence;
   const failures = news.failuresOn({ ...duty, check: checkNameOf(duty) });
   const linesIn = changedLinesOf(judged, evidence);
-  const staleIn = staleFinding(judged, evidence.claims, PROVE);
+  const staleIn = staleConclusion(judged, evidence.claims, PROVE);
   return (module) => {
     const [ruling] = news.rulingsOn(duty, module);
-    if (ruling) return rulingFinding(ruling, evidence.sound(module));
+    if (ruling) return rulingConclusion(ruling, evidence.sound(module));
     const sound = evidence.sound(module);
-    if (failures[0]) return failureFinding(failures[0], evidence, sound);
+    if (failures[0]) return failureConclusion(failures[0], evidence, sound);
     if (!evidence.suffice(sound, module)) {
       return shortfall(evidence, sound, module) ?? staleIn(module) ?? missing(evidence);
     }
-    const found = reviewFinding(judged, evidence, sound, module);
+    const found = reviewConclusion(judged, evidence, sound, module);
     return duty.predicate === "tests-pass" ? withReach(judged, evidence, module, linesIn(module), found) : found;
   };
 }
 
-/** A finding that a claim decided. */
-function finding(status: RowStatus, { claim }: History, cause: Cause, remedy?: Remedy): Conclusion {
+/** A conclusion that a claim decided. */
+function decidedBy(status: RowStatus, { claim }: History, cause: Cause, remedy?: Remedy): Conclusion {
   return { status, claim: claim.id, cause, remedy };
 }
 
-/** The finding for a module that a refutation or an escalation holds for. */
-export function rulingFinding(ruling: History, sound: readonly History[]): Conclusion {
+/** The conclusion for a module that a refutation or an escalation holds for. */
+export function rulingConclusion(ruling: History, sound: readonly History[]): Conclusion {
   const { claim, status, moves } = ruling;
   const last = moves.findLast(({ move }) => status === "refuted" ? move === "refute" : move !== "accept");
   const said = { by: last?.by.name, detail: last?.reason };
   if (status === "escalated") {
-    return finding(status, ruling, { kind: status, ...said }, { kind: "settle-escalation", claim: claim.id });
+    return decidedBy(status, ruling, { kind: status, ...said }, { kind: "settle-escalation", claim: claim.id });
   }
   const remedy: Remedy = sound[0] ? { kind: "lift-refutation", claim: sound[0].claim.id } : MEND;
-  return finding("refuted", ruling, { kind: "refuted", ...said }, remedy);
+  return decidedBy("refuted", ruling, { kind: "refuted", ...said }, remedy);
 }
 
-/** Gives the finding for a module that this branch's claims no longer fit. What was merged is only history. */
-export function staleFinding(
+/** Gives the conclusion for a module that this branch's claims no longer fit. What was merged is only history. */
+export function staleConclusion(
   situation: Situation,
   claims: readonly History[],
   remedy: Remedy,
@@ -63,36 +63,36 @@ export function staleFinding(
   return (module) => {
     const last = own.find(({ claim }) => isAbout(claim, module));
     if (!last) return undefined;
-    return finding("stale", last, { kind: "stale", claim: last.claim.id, changed: culprits(last)(module) }, remedy);
+    return decidedBy("stale", last, { kind: "stale", claim: last.claim.id, changed: culprits(last)(module) }, remedy);
   };
 }
 
-function failureFinding(failure: History, { duty }: Evidence, [pass]: readonly History[]): Conclusion {
+function failureConclusion(failure: History, { duty }: Evidence, [pass]: readonly History[]): Conclusion {
   const detail = failureOf(failure.claim) ?? "";
   const needsApproval = duty.tree === "base-tests";
   if (pass) {
     const remedy: Remedy = { kind: "override-failure", claim: pass.claim.id };
-    return { ...finding("failed", failure, { kind: "passed-and-failed", detail }, remedy), needsApproval };
+    return { ...decidedBy("failed", failure, { kind: "passed-and-failed", detail }, remedy), needsApproval };
   }
-  if (!needsApproval) return finding("failed", failure, { kind: "failed", detail }, MEND);
-  return { ...finding("failed", failure, { kind: "base-tests-failed", detail }, { kind: "approve" }), needsApproval };
+  if (!needsApproval) return decidedBy("failed", failure, { kind: "failed", detail }, MEND);
+  return { ...decidedBy("failed", failure, { kind: "base-tests-failed", detail }, { kind: "approve" }), needsApproval };
 }
 
 /** Why the fresh claims, if there are any, are not enough. */
 function shortfall(evidence: Evidence, sound: readonly History[], module: string): Conclusion | undefined {
   if (sound[0]) {
     const unread = evidence.whyWholeDespite(sound);
-    if (unread) return finding("weak", sound[0], { kind: "must-run-whole", detail: unread }, PROVE);
+    if (unread) return decidedBy("weak", sound[0], { kind: "must-run-whole", detail: unread }, PROVE);
     const { paths } = evidence.leftOutBy(sound);
     const shards = sound.flatMap(({ claim }) => claim.run?.shard ?? []).sort();
-    if (shards.length === 0) return finding("weak", sound[0], { kind: "tests-left-out", paths }, PROVE);
-    return finding("missing", sound[0], { kind: "shard-lost", paths, shards }, { kind: "run-lost-shard" });
+    if (shards.length === 0) return decidedBy("weak", sound[0], { kind: "tests-left-out", paths }, PROVE);
+    return decidedBy("missing", sound[0], { kind: "shard-lost", paths, shards }, { kind: "run-lost-shard" });
   }
   const last = evidence.fresh(module).find(({ status }) => status !== "superseded");
   if (!last) return undefined;
   const flaw = evidence.flawIn(last, module);
-  if (flaw) return finding("weak", last, { kind: "flawed", detail: flaw }, PROVE);
-  return finding("missing", last, { kind: "withdrawn", claim: last.claim.id, status: last.status }, PROVE);
+  if (flaw) return decidedBy("weak", last, { kind: "flawed", detail: flaw }, PROVE);
+  return decidedBy("missing", last, { kind: "withdrawn", claim: last.claim.id, status: last.status }, PROVE);
 }
 
 function missing({ duty: { check, predicate, tree } }: Evidence): Conclusion {
@@ -106,10 +106,10 @@ function missing({ duty: { check, predicate, tree } }: Evidence): Conclusion {
   return none({ kind: "not-run", check: check.name, platform: check.platform });
 }
 
-function reviewFinding(judged: Case, evidence: Evidence, sound: readonly History[], module: string): Conclusion {
+function reviewConclusion(judged: Case, evidence: Evidence, sound: readonly History[], module: string): Conclusion {
   const unseen = sound.find((history) => !isWitnessed(history));
   if (judged.witness && unseen && !evidence.suffice(sound.filter(isWitnessed), module)) {
-    return finding("weak", unseen, { kind: "unwitnessed" }, { kind: "replay", claim: unseen.claim.id });
+    return decidedBy("weak", unseen, { kind: "unwitnessed" }, { kind: "replay", claim: unseen.claim.id });
   }
   // A newer claim does not end a dispute over an older one, whose author must respond while still on the roster.
   const disputed = evidence.fresh(module).find(({ status, claim }) =>
@@ -117,17 +117,17 @@ function reviewFinding(judged: Case, evidence: Evidence, sound: readonly History
     judged.change.policy.identities.get(claim.by.name)?.key === claim.by.key
   );
   const dispute = disputed && openFinding(disputed);
-  if (dispute) return finding("unreviewed", disputed, dispute.cause, dispute.remedy);
+  if (dispute) return decidedBy("unreviewed", disputed, dispute.cause, dispute.remedy);
 
   const reviews = sound.map((history) => ({ history, ...acceptanceOf(judged, history) }));
   const accepted = reviews.filter((review) => review.accepted);
   const waiting = reviews.find((review) => !review.accepted);
   if (waiting && !evidence.suffice(accepted.map(({ history }) => history), module)) {
-    return finding("unreviewed", waiting.history, waiting.cause, waiting.remedy);
+    return decidedBy("unreviewed", waiting.history, waiting.cause, waiting.remedy);
   }
   const { history, backing } = accepted[0]!;
   const parts = history.claim.run?.shard ? accepted.map((review) => review.history) : [history];
-  return finding("ok", history, { kind: "passed", tests: tally(parts), backing });
+  return decidedBy("ok", history, { kind: "passed", tests: tally(parts), backing });
 }
 
 function tally(histories: readonly History[]): TestCounts {
