@@ -1,25 +1,18 @@
 // Every command, in the order of the help. Each is loaded only when it is run.
 
 import type { Command } from "./command.ts";
-
-/** What a command needs of Deno's permissions, at the most. */
-export const GRANTS = {
-  read: ["--allow-read"],
-  git: ["--allow-read", "--allow-run=git"],
-  sign: ["--allow-read", "--allow-write", "--allow-env", "--allow-run=git,ssh-keygen"],
-  run: ["--allow-read", "--allow-write", "--allow-env", "--allow-run"],
-} as const;
+import type { Needs } from "./grants.ts";
 
 /** A line of the help, and the way to the command. */
 export interface Listing {
   readonly name: string;
   readonly summary: string;
   /** What it needs for its usual work. Some options need more, and say so when they are used. */
-  readonly needs: keyof typeof GRANTS;
+  readonly needs: Needs;
   load(): Promise<{ default: Command }>;
 }
 
-function listing(name: string, needs: Listing["needs"], summary: string, load: Listing["load"]): Listing {
+function listing(name: string, needs: Needs, summary: string, load: Listing["load"]): Listing {
   return { name, needs, summary, load };
 }
 

@@ -1,7 +1,7 @@
 import { AssayError, commandLine, messageOf, PINNED_PACKAGE } from "../host/mod.ts";
 import { defused } from "../render/annotations.ts";
 import { safe, type Style } from "../render/style.ts";
-import { GRANTS, type Listing } from "./commands.ts";
+import { GRANTS, type Needs } from "./grants.ts";
 
 /** What to tell somebody whose command did not finish. */
 export interface Failure {
@@ -15,11 +15,11 @@ export interface Failure {
 const INTERRUPTED = 130;
 
 /** Turns anything that was thrown into a message and a hint. */
-export function explain(error: unknown, listing: Listing | undefined, argv: readonly string[]): Failure {
+export function explain(error: unknown, needs: Needs | undefined, argv: readonly string[]): Failure {
   if (error instanceof AssayError) return failure(error.message, error.hint, error.exitCode);
   const message = messageOf(error);
   if (error instanceof Deno.errors.NotCapable) {
-    const line = commandLine(["deno", "run", ...grantsFor(message, listing), ...entryPoint(), ...argv]);
+    const line = commandLine(["deno", "run", ...grantsFor(message, needs), ...entryPoint(), ...argv]);
     return failure(`Deno has not granted what this command needs: ${message.split(", run again")[0]}`, `run: ${line}`);
   }
   if (error instanceof DOMException && error.name === "AbortError") {
@@ -46,8 +46,8 @@ function failure(message: string, hint: string, exitCode = 3): Failure {
 }
 
 /** The command's usual permissions, or the next wider set if it is an option that asked for more. */
-function grantsFor(refusal: string, listing: Listing | undefined): readonly string[] {
-  const usual = GRANTS[listing?.needs ?? "run"];
+function grantsFor(refusal: string, needs: Needs | undefined): readonly string[] {
+  const usual = GRANTS[needs ?? "run"];
   const [, kind = "", what = ""] = /Requires (\w+) access(?: to "([^"]*)")?/.exec(refusal) ?? [];
   if (what === "ASSAY_HMAC_KEY" && !usual.some((grant) => grant === "--allow-env")) {
     return [...usual, `--allow-env=${what}`];

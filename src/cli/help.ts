@@ -2,7 +2,8 @@ import { VERSION } from "../host/mod.ts";
 import { paragraphs, type Style, table } from "../render/style.ts";
 import { SHARED_FLAGS, spelled } from "./arguments.ts";
 import type { Command, Flags } from "./command.ts";
-import { COMMANDS, GRANTS, type Listing, SECTIONS } from "./commands.ts";
+import { COMMANDS, type Listing, SECTIONS } from "./commands.ts";
+import { GRANTS } from "./grants.ts";
 
 /** What most people need, in the order in which they first need it. */
 const EVERYDAY = ["init", "gate", "prove", "review", "approve", "why"];

@@ -2,6 +2,6 @@ import { type ProveOptions, type ProveReport, proveWith } from "../prove/command
 import { SUPPLEMENTS } from "../supplements/mod.ts";
 
 /** Runs every check that is owed and has no fresh pass, past any failure, and signs what it saw. */
-export function prove(options: ProveOptions = {}): Promise<ProveReport> {
-  return proveWith(options, SUPPLEMENTS);
+export async function prove(options: ProveOptions = {}): Promise<ProveReport> {
+  return await proveWith(options, SUPPLEMENTS);
 }

@@ -2,6 +2,6 @@ import { type ReviewOptions, type ReviewReport, reviewWith } from "../prove/comm
 import { SUPPLEMENTS } from "../supplements/mod.ts";
 
 /** Judges one claim, or all that wait. A refused move on one claim throws; among the pending ones it is reported. */
-export function review(options: ReviewOptions): Promise<ReviewReport> {
-  return reviewWith(options, SUPPLEMENTS);
+export async function review(options: ReviewOptions): Promise<ReviewReport> {
+  return await reviewWith(options, SUPPLEMENTS);
 }

@@ -4,12 +4,26 @@ import { assert } from "../support/deps.ts";
 import { loadedBy, outline, SOURCES } from "./sources.ts";
 
 /** A folder imports only from those before it. */
-const LAYERS = [
-  "version.ts deps common merkle repo graph policy evidence ledger",
-  "facts engines coverage tasks gate forge orientation agents ops render mcp cli",
-].join(" ").split(" ");
+const LAYERS = "host snapshot graph ledger gate prove facts tasks supplements forge agents setup library render mcp cli".split(" ");
 
-/** Adding to this list is a decision to be made with open eyes. The MCP SDK is named by a value, not imported. */
+/** These are made of commands and their wording, and define no nouns. */
+const FACES = ["library", "render", "mcp", "cli"];
+
+const EVERY_KIND = ["static", "dynamic", "type"];
+
+/** What runs at every start of `--version`, `brief` and `hook`. An agent waits for these at each of its steps. */
+const LIGHT = [
+  "src/cli/main.ts",
+  "src/cli/dispatch.ts",
+  "src/cli/commands/brief.ts",
+  "src/gate/io/project.ts",
+  "src/cli/commands/hook.ts",
+  "src/agents/io/hooks/effects.ts",
+  "src/agents/io/hooks/reads.ts",
+  "src/agents/io/hooks/stop.ts",
+];
+
+/** Adding to this list is a decision to be made with open eyes. The MCP SDK and tree-sitter are named by values. */
 const LIBRARIES = [
   "node:buffer",
   "node:path",
@@ -31,15 +45,20 @@ const LIBRARIES = [
   "npm:zeptomatch",
 ];
 
-const DECIDERS =
-  /^src\/(merkle|graph|policy|gate|facts(?!\/disk)|coverage|tasks|forge|orientation|render)\/|lifecycle|ledger\/ledger/;
+/** Where the machine may be touched. All else is pure. */
+const WORLDLY =
+  /\/(io|commands)\/|^src\/(cli|mcp|library|supplements|host\/(disk|git|process|libraries)|snapshot\/scratch)\/|^[^/]+$/;
 const NETWORK =
   /^(fetch|WebSocket\w*|EventSource|WebTransport|Deno\.(connect\w*|listen\w*|serve\w*|resolveDns|createHttpClient))$/;
 const WORLD =
   /^(Deno|globalThis|performance|navigator|process|console|setTimeout|Date\.now|new Date\(\)|Math\.random|crypto\.(randomUUID|getRandomValues)|import\(\))$/;
 
 const paths = [...SOURCES.keys()];
+const inner = paths.filter((path) => path.startsWith("src/"));
 const layerOf = (path) => LAYERS.indexOf(path.split("/")[1]);
+const isDoor = (path) => path.endsWith("/mod.ts");
+const importsIn = (path) => SOURCES.get(path).imports.filter(({ to }) => SOURCES.has(to));
+const chainsTo = (pattern, loaded) => [...loaded].filter(([path]) => pattern.test(path)).map(([, chain]) => chain);
 const usesOf = (pattern, { uses = [] } = {}) => [...uses].filter((name) => pattern.test(name));
 
 Deno.test("the outline sees what the other tests look for", () => {
@@ -51,7 +70,6 @@ Deno.test("the outline sees what the other tests look for", () => {
 });
 
 Deno.test("imports run one way", () => {
-  const inner = paths.filter((path) => path.startsWith("src/"));
   assert.deepEqual(inner.filter((path) => layerOf(path) < 0), []);
   const upward = inner.flatMap((path) =>
     SOURCES.get(path).imports.filter(({ to }) => SOURCES.has(to) && (layerOf(to) > layerOf(path) || layerOf(to) < 0))
@@ -60,8 +78,37 @@ Deno.test("imports run one way", () => {
   assert.deepEqual(upward, []);
 });
 
+Deno.test("no import is part of a cycle, not even one of types alone", () => {
+  const cycles = paths.flatMap((path) => {
+    const back = loadedBy(importsIn(path).map(({ to }) => to), EVERY_KIND).get(path);
+    return back ? `${path} > ${back}` : [];
+  });
+  assert.deepEqual(cycles, []);
+});
+
+Deno.test("each folder but the faces has a door, which opens by defining the folder's nouns", () => {
+  const undefinedNouns = LAYERS.filter((folder) => !FACES.includes(folder)).filter((folder) => {
+    const [opening] = /^(\/\/.*\n)*/.exec(SOURCES.get(`src/${folder}/mod.ts`)?.text ?? "");
+    return !/^\/\/ - .*[`*]\w/m.test(opening);
+  });
+  assert.deepEqual(undefinedNouns, []);
+});
+
+Deno.test("another folder is entered by a door or a command", () => {
+  // A door loads all that it exports. So a light command, and any lazy import, may go straight to a file behind one.
+  const light = loadedBy(LIGHT, ["static"]);
+  const behindDoors = new Set(paths.filter(isDoor).flatMap(importsIn).map(({ to }) => to));
+  const isOpen = (to) => isDoor(to) || /\/commands\/|^src\/(host\/libraries|library|render|mcp)\//.test(to);
+  const intrusions = inner.flatMap((path) =>
+    importsIn(path).filter(({ to }) => layerOf(to) !== layerOf(path) && !isOpen(to))
+      .filter(({ to, how }) => !(behindDoors.has(to) && (how === "dynamic" || how === "static" && light.has(path))))
+      .map(({ to }) => `${path} > ${to}`)
+  );
+  assert.deepEqual(intrusions, []);
+});
+
 Deno.test("whatever decides touches no disk, process, clock or chance, nor loads anything that does", () => {
-  const impure = [...loadedBy(paths.filter((path) => DECIDERS.test(path)))].flatMap(([path, chain]) => {
+  const impure = [...loadedBy(paths.filter((path) => !WORLDLY.test(path)))].flatMap(([path, chain]) => {
     return usesOf(WORLD, SOURCES.get(path)).map((name) => `${chain}: ${name}`);
   });
   assert.deepEqual(impure, []);
@@ -78,22 +125,36 @@ Deno.test("each library is imported in one place, and none is a client of a mode
   assert.deepEqual([...new Set(outside.map(([, name]) => name.replace(/@\d.*/, "")))].sort(), LIBRARIES);
 });
 
-Deno.test("`gate` loads no cache, and nothing that runs a check or an engine", () => {
-  const loaded = loadedBy(["src/cli/commands/gate.ts"]);
+Deno.test("`gate` starts with nothing that could run a check or an engine, and with no grammar", () => {
+  const loaded = loadedBy(["src/cli/dispatch.ts", "src/cli/commands/gate.ts"], ["static"]);
   assert.ok(loaded.has("src/gate/decide.ts"));
-  const unwanted =
-    /^src\/(engines|mcp|facts\/(binaries|behavior|kinds)|evidence\/process)\/|^src\/ops\/(advisory|cache)/;
-  assert.deepEqual([...loaded].filter(([path]) => unwanted.test(path)).map(([, chain]) => chain), []);
-  assert.ok([...loadedBy(["src/cli/commands/check.ts"]).keys()].filter((path) => unwanted.test(path)).length > 20);
+  const unwanted = /^src\/(mcp|prove\/io|host\/process|facts\/(binaries|behavior|engines|kinds))\//;
+  assert.deepEqual(chainsTo(unwanted, loaded), []);
+  assert.ok(chainsTo(unwanted, loadedBy(["src/cli/commands/check.ts"], ["static"])).length > 20);
+  // Nor does it come to load them: the supplements' rows and the forge's reviews are all that it asks for later.
+  const later = ["src/facts/commands/list.ts", "src/forge/commands/gate_pull_request.ts"];
+  assert.deepEqual(chainsTo(unwanted, loadedBy(later, ["static"])), []);
+  // Deno fetches whatever it can see, so only a specifier that is a value keeps a grammar away until a file is parsed.
+  assert.deepEqual(chainsTo(/^npm:.*tree-sitter/, loadedBy(["mod.ts"], EVERY_KIND)), []);
 });
 
 Deno.test("nothing that signs evidence or judges it loads the cache", () => {
-  const signing = ["prove", "attest", "review", "approve", "respond", "ci", "verify", "replay"];
-  assert.equal(loadedBy(signing.map((name) => `src/ops/${name}.ts`)).get("src/agents/io/cache.ts"), undefined);
-  assert.ok(loadedBy(["src/cli/commands/blast.ts"]).has("src/agents/io/cache.ts"));
+  const cache = "src/agents/io/cache.ts";
+  const judging = ["gate", "prove", "attest", "review", "approve", "respond", "ci", "verify", "replay"];
+  const entries = judging.map((name) => `src/cli/commands/${name}.ts`);
+  assert.ok(entries.every((path) => SOURCES.has(path)));
+  assert.equal(loadedBy(entries).get(cache), undefined);
+  assert.ok(loadedBy(["src/cli/commands/blast.ts"]).has(cache));
+});
+
+Deno.test("`--version` loads no library, and `brief` and `hook` start without the graph, the ledger or the gate", () => {
+  assert.deepEqual(chainsTo(/^\w+:/, loadedBy(["src/cli/main.ts"], ["static"])), []);
+  const heavy = /^src\/(graph\/build|ledger\/ledger|gate\/decide)\.ts$|^npm:(js-yaml|smol-toml|csv-parse|diff)@/;
+  assert.deepEqual(chainsTo(heavy, loadedBy(LIGHT, ["static"])), []);
+  assert.ok(chainsTo(heavy, loadedBy(["src/cli/commands/gate.ts"], ["static"])).length >= 3);
 });
 
 Deno.test("every file is reached from the library or the command line", () => {
-  const reached = loadedBy(["mod.ts"], ["static", "dynamic", "type"]);
-  assert.deepEqual(paths.filter((path) => !reached.has(path)), []);
+  const reached = loadedBy(["mod.ts"], EVERY_KIND);
+  assert.deepEqual(paths.filter((path) => !reached.has(path) && !isDoor(path)), []);
 });

@@ -30,7 +30,7 @@ export function outline(path: string, text: string) {
     ts.forEachChild(node, visit);
   };
   visit(ts.createSourceFile(path, text, ts.ScriptTarget.Latest, true));
-  return { imports, uses };
+  return { text, imports, uses };
 }
 
 export const SOURCES = new Map(
