@@ -2,10 +2,11 @@
 
 import { MCP_SDK } from "../src/host/libraries/mcp.ts";
 import { join } from "../src/host/libraries/os_path.ts";
+import { TREE_SITTER } from "../src/host/libraries/tree_sitter_parts.ts";
 import { denoIn, type Lockfile, TYPESCRIPT, writeJson } from "./workspace.ts";
 
 const PROJECT = join(import.meta.dirname!, "..");
-const PRODUCT = ["mod.ts", "cli.ts", MCP_SDK];
+const PRODUCT = ["mod.ts", "cli.ts", MCP_SDK, ...Object.values(TREE_SITTER)];
 
 /** What Deno resolves for these modules, when it starts with no lockfile. */
 async function resolve(modules: readonly string[]): Promise<Lockfile> {

@@ -4,6 +4,7 @@ import manifest from "../deno.json" with { type: "json" };
 import { entryAt } from "../src/host/disk/files.ts";
 import { dirname, join } from "../src/host/libraries/os_path.ts";
 import { bundleCode, bundleTypes } from "./bundle.ts";
+import { packGrammars } from "./grammars.ts";
 import { licencesOf } from "./licences.ts";
 import { filesUnder, makeWorkspace, writeJson } from "./workspace.ts";
 
@@ -16,7 +17,8 @@ export async function stage(out: string): Promise<void> {
     await makeWorkspace(PROJECT, workspace);
     const chunks = await bundleCode(workspace, out);
     await bundleTypes(workspace, out);
-    await Deno.writeTextFile(join(out, "THIRD_PARTY.md"), licencesOf(chunks.flatMap(({ moduleIds }) => moduleIds)));
+    const inlined = [...chunks.flatMap(({ moduleIds }) => moduleIds), ...await packGrammars(workspace, out)];
+    await Deno.writeTextFile(join(out, "THIRD_PARTY.md"), licencesOf(inlined));
   } finally {
     await Deno.remove(workspace, { recursive: true });
   }
@@ -24,12 +26,12 @@ export async function stage(out: string): Promise<void> {
     await Deno.mkdir(dirname(join(out, file)), { recursive: true });
     if (entryAt(join(PROJECT, file))) await Deno.copyFile(join(PROJECT, file), join(out, file));
   }
-  const { name, version, license } = manifest;
+  const { name, version, license, exports } = manifest;
   await writeJson(join(out, "deno.json"), {
     name,
     version,
     license,
-    exports: { ".": "./mod.js" },
+    exports: Object.fromEntries(Object.entries(exports).map(([entry, path]) => [entry, path.replace(/ts$/, "js")])),
     lock: false,
     // Deno leaves out what git ignores, and git ignores dist/.
     publish: { exclude: ["!."] },

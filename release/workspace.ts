@@ -4,6 +4,7 @@
 import manifest from "../deno.json" with { type: "json" };
 import { decodeText } from "../src/host/text.ts";
 import { dirname, join } from "../src/host/libraries/os_path.ts";
+import { TREE_SITTER } from "../src/host/libraries/tree_sitter_parts.ts";
 
 /** The version of the compiler that writes the declarations. */
 export const TYPESCRIPT = "7.1.2";
@@ -33,7 +34,10 @@ const COMPILER_OPTIONS = {
 /** Fills an empty folder with the entries, src/, and the libraries that they import, as deno.lock has them. */
 export async function makeWorkspace(project: string, folder: string): Promise<void> {
   const { name, version, exports } = manifest;
-  const dependencies: Record<string, string> = { typescript: TYPESCRIPT };
+  const dependencies: Record<string, string> = {
+    typescript: TYPESCRIPT,
+    ...Object.fromEntries(Object.values(TREE_SITTER).map(nameAndPin)),
+  };
   const bareImport = (_: string, library: string, pin: string, subpath: string): string => {
     if ((dependencies[library] ??= pin) !== pin) throw new Error(`${library} is imported at two versions`);
     return `"${library}${subpath}"`;
@@ -52,6 +56,12 @@ export async function makeWorkspace(project: string, folder: string): Promise<vo
   await writeJson(join(folder, "tsconfig.json"), { compilerOptions: COMPILER_OPTIONS });
   await denoIn(folder, "install", "--quiet", "--frozen");
   await Deno.writeTextFile(join(folder, "deno.d.ts"), await denoIn(folder, "types"));
+}
+
+/** Reads a specifier such as `npm:valibot@1.6.0`. */
+export function nameAndPin(specifier: string): [name: string, pin: string] {
+  const at = specifier.lastIndexOf("@");
+  return [specifier.slice("npm:".length, at), specifier.slice(at + 1)];
 }
 
 /** The paths, from `root` and with forward slashes, of all files below one of its folders. */

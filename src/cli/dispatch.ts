@@ -30,7 +30,7 @@ export async function dispatch(argv: readonly string[]): Promise<number> {
     }
     return output?.exitCode ?? 0;
   } catch (error) {
-    const { message, hint, exitCode, text } = explain(error, listing, argv);
+    const { message, hint, exitCode, text } = explain(error, listing?.needs, argv);
     printLine(Deno.stderr, text(styleFor(Deno.stderr)));
     if (json) printLine(Deno.stdout, JSON.stringify({ error: message, hint }, null, 2));
     return exitCode;

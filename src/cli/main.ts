@@ -1,4 +1,4 @@
-import { VERSION } from "../host/mod.ts";
+import { VERSION } from "../host/version.ts";
 
 /** Runs the command line, and returns its exit code. */
 export async function main(args: readonly string[]): Promise<number> {

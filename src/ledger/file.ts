@@ -3,7 +3,7 @@
 
 import * as v from "../host/libraries/valibot.ts";
 import { canonicalJson, decodeText, encodeText, isRecord } from "../host/mod.ts";
-import { blake3 } from "../snapshot/mod.ts";
+import { blake3 } from "../snapshot/hashing/blake3.ts";
 import { type Entry, formatOf, FORMATS } from "./entry.ts";
 import { entrySchema } from "./entry_schema.ts";
 import { LEDGER_FOLDER } from "./folders.ts";

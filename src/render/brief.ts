@@ -2,10 +2,10 @@
 
 import type { Brief } from "../agents/commands/brief.ts";
 import type { ModuleSummary } from "../agents/commands/modules.ts";
-import { clipped } from "../facts/mod.ts";
+import { clipped } from "../facts/shown.ts";
 import type { GateReport } from "../gate/mod.ts";
 import { AssayError, commandLine, counted, listed } from "../host/mod.ts";
-import { shortId } from "../ledger/mod.ts";
+import { shortId } from "../ledger/entry.ts";
 import { groupRows, headline, nextStep, type RowGroup } from "./gate.ts";
 import { safe } from "./style.ts";
 import { estimateTokens } from "./tokens.ts";

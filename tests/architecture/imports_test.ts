@@ -4,7 +4,8 @@ import { assert } from "../support/deps.ts";
 import { loadedBy, outline, SOURCES } from "./sources.ts";
 
 /** A folder imports only from those before it. */
-const LAYERS = "host snapshot graph ledger gate prove facts tasks supplements forge agents setup library render mcp cli".split(" ");
+const LAYERS = "host snapshot graph ledger gate prove facts tasks supplements forge agents setup library render mcp cli"
+  .split(" ");
 
 /** These are made of commands and their wording, and define no nouns. */
 const FACES = ["library", "render", "mcp", "cli"];
@@ -47,7 +48,7 @@ const LIBRARIES = [
 
 /** Where the machine may be touched. All else is pure. */
 const WORLDLY =
-  /\/(io|commands)\/|^src\/(cli|mcp|library|supplements|host\/(disk|git|process|libraries)|snapshot\/scratch)\/|^[^/]+$/;
+  /\/(io|commands)\/|^src\/(cli|mcp|library|supplements|host\/(disk|git|process|libraries)|snapshot\/scratch|facts\/engines)\/|^[^/]+$/;
 const NETWORK =
   /^(fetch|WebSocket\w*|EventSource|WebTransport|Deno\.(connect\w*|listen\w*|serve\w*|resolveDns|createHttpClient))$/;
 const WORLD =

@@ -2,6 +2,7 @@
 
 import { MCP_SDK } from "../../src/host/libraries/mcp.ts";
 import { join } from "../../src/host/libraries/os_path.ts";
+import { TREE_SITTER } from "../../src/host/libraries/tree_sitter_parts.ts";
 import { assert } from "../support/deps.ts";
 import { PROJECT, TempRepo } from "../support/temp_repo.ts";
 import { SOURCES } from "./sources.ts";
@@ -15,9 +16,15 @@ Deno.test("the lockfile names no host, and has a hash for each package", () => {
   for (const [name, { integrity }] of Object.entries(lock.npm)) assert.match(integrity, /^sha512-[\w+/]{86}==$/, name);
 });
 
-Deno.test("the lockfile has each library of the product, the MCP SDK too, and none of them brings the compiler", () => {
+Deno.test("the lockfile has each library of the product, the MCP SDK and the grammars too, and none of them brings the compiler", () => {
   const imported = [...SOURCES.values()].flatMap(({ imports }) => imports.map(({ to }) => to));
-  for (const specifier of [MCP_SDK, ...imported.flatMap((to) => /^npm:@?[^@]+@[^/]+/.exec(to) ?? [])]) {
+  for (
+    const specifier of [
+      MCP_SDK,
+      ...Object.values(TREE_SITTER),
+      ...imported.flatMap((to) => /^npm:@?[^@]+@[^/]+/.exec(to) ?? []),
+    ]
+  ) {
     assert.ok(specifier in lock.specifiers, `${specifier}: run \`deno task lock\``);
     assert.doesNotMatch(lock.specifiers[specifier], /typescript/, specifier);
   }

@@ -34,9 +34,11 @@ export function outline(path: string, text: string) {
 }
 
 export const SOURCES = new Map(
-  ["mod.ts", "cli.ts", ...filesUnder("src")].filter((path) => path.endsWith(".ts")).map((path) => {
-    return [path, outline(path, Deno.readTextFileSync(join(PROJECT, path)))];
-  }),
+  ["mod.ts", "facts.ts", "tasks.ts", "cli.ts", ...filesUnder("src")].filter((path) => path.endsWith(".ts")).map(
+    (path) => {
+      return [path, outline(path, Deno.readTextFileSync(join(PROJECT, path)))];
+    },
+  ),
 );
 
 /** All that these files load by the given kinds of import, each with the chain that leads to it. */

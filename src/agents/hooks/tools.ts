@@ -1,7 +1,7 @@
 // What the tools of Claude Code, Codex and Cursor do to the world.
 
 import type { Effect } from "../../gate/mod.ts";
-import { words } from "../../graph/mod.ts";
+import { words } from "../../graph/names.ts";
 import { commandLine, isRecord } from "../../host/mod.ts";
 import { tryJsonc } from "../../host/parsing/mod.ts";
 import type { ToolUse } from "./payload.ts";

@@ -4,9 +4,9 @@ import type { Project, ProjectOptions, Session } from "../../gate/io/mod.ts";
 import type { Change } from "../../gate/mod.ts";
 import { openRepository, resolveBase } from "../../host/git/mod.ts";
 import { type Json, once } from "../../host/mod.ts";
-import { EVIDENCE_FOLDER, LEDGER_FOLDER } from "../../ledger/mod.ts";
-import { stampOfTree } from "../../snapshot/io/mod.ts";
-import { hashFields } from "../../snapshot/mod.ts";
+import { EVIDENCE_FOLDER, LEDGER_FOLDER } from "../../ledger/folders.ts";
+import { hashFields } from "../../snapshot/hashing/blake3.ts";
+import { stampOfTree } from "../../snapshot/io/stamps.ts";
 import { readCache, writeCache } from "./cache.ts";
 
 /** A project in one state. Each part is loaded and worked out when it is first asked for. */

@@ -4,7 +4,7 @@ import { entryAt } from "../../host/disk/mod.ts";
 import type { Repository } from "../../host/git/mod.ts";
 import { dirname, join } from "../../host/libraries/os_path.ts";
 import { decodeText, encodeText, VERSION } from "../../host/mod.ts";
-import { blake3, hashFields } from "../../snapshot/mod.ts";
+import { blake3, hashFields } from "../../snapshot/hashing/blake3.ts";
 
 /** What was last stored under this name, provided that it was stored with this key and is whole. */
 export function readCache<Value>(repo: Repository, name: string, key = ""): Value | undefined {

@@ -1,5 +1,5 @@
 import { hook } from "../../agents/commands/hook.ts";
-import { eventNamed, HOOK_EVENTS } from "../../agents/mod.ts";
+import { eventNamed, HOOK_EVENTS } from "../../agents/hooks/events.ts";
 import { decodeText } from "../../host/mod.ts";
 import { agentReply, pushText } from "../../render/hook.ts";
 import { PLAIN } from "../../render/style.ts";

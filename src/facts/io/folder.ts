@@ -1,4 +1,4 @@
-import { POLICY_FILE } from "../../gate/mod.ts";
+import { POLICY_FILE } from "../../gate/policy/policy.ts";
 import { isAbsence, statOf } from "../../host/disk/mod.ts";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "../../host/libraries/os_path.ts";
 import { AssayError, messageOf } from "../../host/mod.ts";

@@ -6,7 +6,7 @@ import { dirname, join } from "../../host/libraries/os_path.ts";
 import * as v from "../../host/libraries/valibot.ts";
 import { decodeText } from "../../host/mod.ts";
 import { tryJsonc } from "../../host/parsing/mod.ts";
-import { hashFields } from "../../snapshot/mod.ts";
+import { hashFields } from "../../snapshot/hashing/blake3.ts";
 
 /** A list that only grows, and that several processes may add to at once. */
 export class Log<Line> {

@@ -1,7 +1,8 @@
 import type { CheckCommands } from "../../graph/mod.ts";
 import { foldersAbove, isRecord, relativePath, suggestion } from "../../host/mod.ts";
 import { type Complain, conform, readDocument } from "../../host/parsing/mod.ts";
-import { defaultScope, type Predicate, scopeMeets } from "../../ledger/mod.ts";
+import type { Predicate } from "../../ledger/mod.ts";
+import { defaultScope, scopeMeets } from "../../ledger/predicate.ts";
 import { DEFAULT_THRESHOLDS } from "../obligation/level.ts";
 import { type NamedCheck, type Policy, POLICY_FILE } from "./policy.ts";
 import { policySchema } from "./schema.ts";

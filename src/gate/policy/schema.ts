@@ -3,7 +3,9 @@
 import * as v from "../../host/libraries/valibot.ts";
 import { resolvePath } from "../../host/mod.ts";
 import { closedObject, oneOf } from "../../host/parsing/mod.ts";
-import { isPredicate, type Predicate, predicateHint, ROLES, SCOPES } from "../../ledger/mod.ts";
+import type { Predicate } from "../../ledger/mod.ts";
+import { isPredicate, predicateHint, SCOPES } from "../../ledger/predicate.ts";
+import { ROLES } from "../../ledger/roster.ts";
 import { COVERAGE_FORMATS, PLATFORMS, REPORT_FORMATS } from "./check.ts";
 import { effectsSchema } from "./effects.ts";
 import { enginesSchema } from "./engines.ts";

@@ -4,7 +4,7 @@
 import { readIfPresent } from "../../host/disk/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import { AssayError, decodeText } from "../../host/mod.ts";
-import { hashFields } from "../../snapshot/mod.ts";
+import { hashFields } from "../../snapshot/hashing/blake3.ts";
 import { ed25519Key, generatePrivateKey, sharedKey, type SigningKey } from "../signing/signer.ts";
 import { isSharedKey } from "../signing/verify.ts";
 import { sshKey } from "./ssh_keygen.ts";

@@ -1,4 +1,4 @@
-import { blake3 } from "../../snapshot/mod.ts";
+import { blake3 } from "../../snapshot/hashing/blake3.ts";
 import { type Author, type Body, type Entry, formatOf } from "../entry.ts";
 import { signedBytes } from "../file.ts";
 import { type Bytes, ed25519KeyLine } from "./ssh_wire.ts";

@@ -2,7 +2,7 @@
 // makes of them (OpenSSH's PROTOCOL.sshsig), and `hmac-sha256` is a tag under the shared key.
 
 import { encodeText, memoize } from "../../host/mod.ts";
-import { hashFields } from "../../snapshot/mod.ts";
+import { hashFields } from "../../snapshot/hashing/blake3.ts";
 import { type Bytes, concat, FieldReader, keyFields, packFields } from "./ssh_wire.ts";
 
 /** Keeps a signature made for Assay from being good for git or a login, and the other way round. */

@@ -1,8 +1,10 @@
 // Judges tool calls as they are made, and keeps each run's record of them.
 
 import { Folder, pathWithin } from "../../facts/io/mod.ts";
-import { Log, openProject, type ProjectOptions } from "../../gate/io/mod.ts";
-import { EXPOSURES } from "../../gate/mod.ts";
+import { Log } from "../../gate/io/log.ts";
+import type { ProjectOptions } from "../../gate/io/mod.ts";
+import { openProject } from "../../gate/io/project.ts";
+import { EXPOSURES } from "../../gate/policy/effects.ts";
 import { openRepository, type Repository } from "../../host/git/mod.ts";
 import { resolve, sep } from "../../host/libraries/os_path.ts";
 import * as v from "../../host/libraries/valibot.ts";

@@ -1,14 +1,15 @@
 // Reads are noted by the harness, with the file's hash, and signed into the ledger when something rests on them.
 
 import { Folder, pathWithin } from "../../facts/io/mod.ts";
-import { Log, type Session } from "../../gate/io/mod.ts";
+import { Log } from "../../gate/io/log.ts";
+import type { Session } from "../../gate/io/mod.ts";
 import { chunksAt, entryAt } from "../../host/disk/mod.ts";
 import { openRepository, type Repository } from "../../host/git/mod.ts";
 import { join, resolve } from "../../host/libraries/os_path.ts";
 import * as v from "../../host/libraries/valibot.ts";
 import { AssayError, isRecord } from "../../host/mod.ts";
 import type { RecordBody } from "../../ledger/mod.ts";
-import { hashChunks, hashFile } from "../../snapshot/mod.ts";
+import { hashChunks, hashFile } from "../../snapshot/hashing/blake3.ts";
 import type { Reader } from "../commands/coverage.ts";
 import { readNamed } from "./listing.ts";
 

@@ -1,6 +1,7 @@
 // The rule of two: untrusted input, sensitive access and a way to act outward must not meet without a person.
 
-import { type Effects, type Exposure, EXPOSURES } from "../../gate/mod.ts";
+import type { Effects, Exposure } from "../../gate/mod.ts";
+import { EXPOSURES } from "../../gate/policy/effects.ts";
 import { listed } from "../../host/mod.ts";
 import { covers, describe, isOutside, type Resource, touches } from "./resource.ts";
 

@@ -1,13 +1,16 @@
 // Enforces the policy's effect rules on an agent's tool calls. Without an `effects` key it has no opinion.
 
 import { Folder, pathWithin } from "../../../facts/io/mod.ts";
-import { openProject, type Project, workingPolicyText } from "../../../gate/io/mod.ts";
-import { type Effects, POLICY_FILE } from "../../../gate/mod.ts";
+import type { Project } from "../../../gate/io/mod.ts";
+import { openProject, workingPolicyText } from "../../../gate/io/project.ts";
+import type { Effects } from "../../../gate/mod.ts";
+import { POLICY_FILE } from "../../../gate/policy/policy.ts";
 import { openRepository, readFileAt, records, type Repository, resolveBase } from "../../../host/git/mod.ts";
 import { join, resolve } from "../../../host/libraries/os_path.ts";
 import { AssayError, decodeText } from "../../../host/mod.ts";
 import { type JudgedCall, judgeToolCall } from "../../../tasks/commands/permit.ts";
-import { SECRET_HOMES, touches } from "../../../tasks/mod.ts";
+import { SECRET_HOMES } from "../../../tasks/permits/exposure.ts";
+import { touches } from "../../../tasks/permits/resource.ts";
 import type { HookOptions, HookOutcome } from "../../commands/hook.ts";
 import type { Payload } from "../../hooks/payload.ts";
 import { effectsOf, type ToolEffect } from "../../hooks/tools.ts";

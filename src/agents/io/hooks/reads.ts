@@ -1,13 +1,14 @@
 // Records what an agent reads. A file that it was shown in parts counts once the parts add up to all of it.
 
 import { Folder, pathWithin } from "../../../facts/io/mod.ts";
-import { Log, openProject } from "../../../gate/io/mod.ts";
+import { Log } from "../../../gate/io/log.ts";
+import { openProject } from "../../../gate/io/project.ts";
 import { entryAt } from "../../../host/disk/mod.ts";
 import type { Repository } from "../../../host/git/mod.ts";
 import { resolve } from "../../../host/libraries/os_path.ts";
 import * as v from "../../../host/libraries/valibot.ts";
 import { decodeText } from "../../../host/mod.ts";
-import { hashFile } from "../../../snapshot/mod.ts";
+import { hashFile } from "../../../snapshot/hashing/blake3.ts";
 import { recordRead } from "../../../tasks/io/mod.ts";
 import type { HookOptions, HookOutcome } from "../../commands/hook.ts";
 import type { Payload } from "../../hooks/payload.ts";
