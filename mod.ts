@@ -111,11 +111,12 @@ export type { Export } from "./src/agents/orientation/exports.ts";
 export type { ModuleKind, RankedModule } from "./src/agents/orientation/importance.ts";
 export type { Match } from "./src/agents/orientation/search.ts";
 export { type AgentSetupOptions, setUpAgents, type SetupStep } from "./src/setup/commands/set_up_agents.ts";
-export { type Brief, brief, type BriefOptions, type OpenFinding } from "./src/agents/commands/brief.ts";
+export type { Brief, OpenFinding } from "./src/agents/brief.ts";
+export { brief, type BriefOptions } from "./src/agents/commands/brief.ts";
 export { find } from "./src/agents/commands/find.ts";
 export { giveUp, type GiveUpOptions, type GiveUpReport } from "./src/agents/commands/give_up.ts";
-export { hook, type HookOptions, type HookOutcome, type HookReport } from "./src/agents/commands/hook.ts";
-export type { Debts } from "./src/agents/io/hooks/left_to_do.ts";
+export { hook, type HookReport } from "./src/agents/commands/hook.ts";
+export type { Debts, HookOptions, HookOutcome } from "./src/agents/hooks/outcome.ts";
 export { module, type ModuleDetail, modules, type ModuleSummary } from "./src/agents/commands/modules.ts";
 export { renderBrief } from "./src/render/brief.ts";
 

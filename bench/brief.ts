@@ -6,7 +6,7 @@
 
 import { encode } from "npm:gpt-tokenizer@4.1.2/encoding/cl100k_base";
 import { basename, resolve } from "../src/host/libraries/os_path.ts";
-import { brief, module } from "../src/exports/agents.ts";
+import { brief, module } from "../mod.ts";
 import { DEFAULT_BRIEF_BUDGET, modulesWithin, renderBrief } from "../src/render/brief.ts";
 import { percent, usage } from "./checkout.ts";
 import { stagedEntry, Trial } from "./speed/trial.ts";

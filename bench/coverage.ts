@@ -2,7 +2,7 @@
 //
 //   deno run -A bench/coverage.ts
 
-import { expectSeries, judgeCoverage } from "../src/exports/tasks.ts";
+import { expectSeries, judgeCoverage } from "../mod.ts";
 
 const SIZES = [25_000, 50_000, 100_000];
 const DAY_MS = 86_400_000;

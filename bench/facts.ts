@@ -4,7 +4,7 @@
 //
 // Exits with 1 if a false claim was verified or a true one refuted.
 
-import { checkFacts, type FactVerdict } from "../src/exports/facts.ts";
+import { checkFacts, type FactVerdict } from "../mod.ts";
 import { claimsAbout } from "./facts_claims.ts";
 
 const tallies = new Map<string, Record<"true" | "false", Partial<Record<FactVerdict, number>>>>();

@@ -8,7 +8,7 @@ import ts from "npm:typescript@5.9.3";
 import { parse as parseYaml } from "npm:yaml@2.8.1";
 import { folderOf, resolvePath } from "../src/host/path.ts";
 import { join } from "../src/host/libraries/os_path.ts";
-import type { FactClaim } from "../src/exports/facts.ts";
+import type { FactClaim } from "../mod.ts";
 
 /** A claim, and whether it is true. */
 export interface Case {

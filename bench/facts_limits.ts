@@ -7,7 +7,7 @@
 
 import { encodeText } from "../src/host/text.ts";
 import { join } from "../src/host/libraries/os_path.ts";
-import { checkFacts, type FactClaim, type FactReport } from "../src/exports/facts.ts";
+import { checkFacts, type FactClaim, type FactReport } from "../mod.ts";
 
 const MIB = 2 ** 20;
 const MOST_BYTES = 200e6;

@@ -5,7 +5,9 @@
 // - The *cache* (`io/`) makes these quick. It only advises: nothing that decides or signs reads it.
 
 export { addSettings } from "./add_settings.ts";
+export type { Brief } from "./brief.ts";
 export { eventNamed, HOOK_EVENTS } from "./hooks/events.ts";
+export type { Debts, HookOptions, HookOutcome } from "./hooks/outcome.ts";
 export type { Harness } from "./hooks/payload.ts";
 export { contextReply, holdReply, noticeReply, refusalReply } from "./hooks/replies.ts";
 export type { Match } from "./orientation/search.ts";

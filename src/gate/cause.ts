@@ -2,7 +2,7 @@
 // A `detail` is a phrase that comes whole from elsewhere: a runner's failure, a rule of the policy, a person's reason.
 
 import { counted, listed } from "../host/mod.ts";
-import { shortId } from "../ledger/mod.ts";
+import { shortId } from "../ledger/entry.ts";
 
 /** Why a row has its status. */
 export type Cause = RunCause | ReviewCause | ApprovalCause | FactsCause;

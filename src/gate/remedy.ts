@@ -1,7 +1,7 @@
 // What clears a row. Programs branch on a remedy's kind; `fixText` alone puts it into words.
 
 import { commandLine } from "../host/mod.ts";
-import { shortId } from "../ledger/mod.ts";
+import { shortId } from "../ledger/entry.ts";
 
 /** The edit that must come before another run can help. */
 export type RemedyEdit = "mend" | "add-a-test" | "add-tests";

@@ -1,7 +1,7 @@
 // What is settled when the server starts, and no call can change: the project, the base and who signs.
 
-import type { HookOptions } from "../agents/commands/hook.ts";
 import { stoppedCall } from "../agents/io/mod.ts";
+import type { HookOptions } from "../agents/mod.ts";
 import { Folder, pathWithin } from "../facts/io/mod.ts";
 import { namedSigner, openProject, type ProjectOptions, signerFor, type SignerOptions } from "../gate/io/mod.ts";
 import { openRepository, type Repository } from "../host/git/mod.ts";

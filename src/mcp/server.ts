@@ -1,6 +1,6 @@
 // Assay's tools over the Model Context Protocol, on standard input and output.
 
-import type { HookOptions } from "../agents/commands/hook.ts";
+import type { HookOptions } from "../agents/mod.ts";
 import { toJsonSchema } from "../host/libraries/json_schema.ts";
 import { loadMcpSdk, type McpRequest, type ToolResult } from "../host/libraries/mcp.ts";
 import { VERSION } from "../host/mod.ts";

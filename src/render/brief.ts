@@ -1,7 +1,7 @@
 // The brief as text for an agent, within a budget of tokens. It has no colour, and no entry takes more than a line.
 
-import type { Brief } from "../agents/commands/brief.ts";
 import type { ModuleSummary } from "../agents/commands/modules.ts";
+import type { Brief } from "../agents/mod.ts";
 import { clipped } from "../facts/shown.ts";
 import type { GateReport } from "../gate/mod.ts";
 import { AssayError, commandLine, counted, listed } from "../host/mod.ts";

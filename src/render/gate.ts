@@ -1,4 +1,5 @@
-import { type GateReport, type Row, ROW_STATUSES, type RowStatus } from "../gate/mod.ts";
+import type { GateReport, Row, RowStatus } from "../gate/mod.ts";
+import { ROW_STATUSES } from "../gate/report.ts";
 import { counted, listed } from "../host/mod.ts";
 import type { Problem } from "../ledger/mod.ts";
 import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";

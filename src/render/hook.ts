@@ -1,6 +1,5 @@
-import type { HookOutcome } from "../agents/commands/hook.ts";
 import { contextReply, holdReply, noticeReply, refusalReply } from "../agents/hooks/replies.ts";
-import type { Debts } from "../agents/io/mod.ts";
+import type { Debts, HookOutcome } from "../agents/mod.ts";
 import type { Harness } from "../agents/mod.ts";
 import type { HandoffContent } from "../facts/mod.ts";
 import { renderBrief } from "./brief.ts";

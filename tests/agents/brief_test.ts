@@ -1,5 +1,5 @@
 import { encode } from "npm:gpt-tokenizer@4.1.2/encoding/cl100k_base";
-import { brief, module } from "../../src/exports/agents.ts";
+import { brief, module } from "../../mod.ts";
 import { renderBrief } from "../../src/render/brief.ts";
 import { assert } from "../support/deps.ts";
 import { CART, MAIL, MONEY, shop } from "../support/shop.ts";

@@ -1,4 +1,4 @@
-import { giveUp } from "../../src/exports/agents.ts";
+import { giveUp } from "../../mod.ts";
 import { assert } from "../support/deps.ts";
 import { MAIL, shop } from "../support/shop.ts";
 

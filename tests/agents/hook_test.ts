@@ -1,5 +1,5 @@
 import * as assay from "../../mod.ts";
-import { giveUp, hook } from "../../src/exports/agents.ts";
+import { giveUp, hook } from "../../mod.ts";
 import { agentReply } from "../../src/render/hook.ts";
 import { assert } from "../support/deps.ts";
 import { CART, MAIL, MONEY, type Shop, shop, UNIT } from "../support/shop.ts";

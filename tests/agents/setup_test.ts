@@ -1,5 +1,5 @@
 import { parseToml } from "../../src/host/libraries/toml.ts";
-import { setUpAgents } from "../../src/exports/agents.ts";
+import { setUpAgents } from "../../mod.ts";
 import { assert } from "../support/deps.ts";
 import { MAIL, shop } from "../support/shop.ts";
 import { TempRepo } from "../support/temp_repo.ts";

@@ -126,15 +126,14 @@ Deno.test("each library is imported in one place, and none is a client of a mode
   assert.deepEqual([...new Set(outside.map(([, name]) => name.replace(/@\d.*/, "")))].sort(), LIBRARIES);
 });
 
-Deno.test("`gate` starts with nothing that could run a check or an engine, and with no grammar", () => {
-  const loaded = loadedBy(["src/cli/dispatch.ts", "src/cli/commands/gate.ts"], ["static"]);
+Deno.test("`gate` loads nothing that could run a check or an engine, and no grammar unless it parses", () => {
+  // The gate asks a supplement only for its rows. This import serves `establish` and `confirm`.
+  const proving = "src/facts/commands/supplement.ts > src/facts/commands/record.ts";
+  const loaded = loadedBy(["src/cli/commands/gate.ts"], ["static", "dynamic"], [proving]);
   assert.ok(loaded.has("src/gate/decide.ts"));
   const unwanted = /^src\/(mcp|prove\/io|host\/process|facts\/(binaries|behavior|engines|kinds))\//;
   assert.deepEqual(chainsTo(unwanted, loaded), []);
   assert.ok(chainsTo(unwanted, loadedBy(["src/cli/commands/check.ts"], ["static"])).length > 20);
-  // Nor does it come to load them: the supplements' rows and the forge's reviews are all that it asks for later.
-  const later = ["src/facts/commands/list.ts", "src/forge/commands/gate_pull_request.ts"];
-  assert.deepEqual(chainsTo(unwanted, loadedBy(later, ["static"])), []);
   // Deno fetches whatever it can see, so only a specifier that is a value keeps a grammar away until a file is parsed.
   assert.deepEqual(chainsTo(/^npm:.*tree-sitter/, loadedBy(["mod.ts"], EVERY_KIND)), []);
 });

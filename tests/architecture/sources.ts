@@ -41,12 +41,12 @@ export const SOURCES = new Map(
   ),
 );
 
-/** All that these files load by the given kinds of import, each with the chain that leads to it. */
-export function loadedBy(paths: string[], kinds = ["static", "dynamic"]) {
+/** All that these files load by the given kinds of import, each with the chain that leads to it. `skipped` lists imports as "A > B". */
+export function loadedBy(paths: string[], kinds = ["static", "dynamic"], skipped: string[] = []) {
   const chains = new Map(paths.map((path) => [path, path]));
   for (const [path, chain] of chains) {
     for (const { to, how } of SOURCES.get(path)?.imports ?? []) {
-      if (kinds.includes(how)) chains.getOrInsert(to, `${chain} > ${to}`);
+      if (kinds.includes(how) && !skipped.includes(`${path} > ${to}`)) chains.getOrInsert(to, `${chain} > ${to}`);
     }
   }
   return chains;

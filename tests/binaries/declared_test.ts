@@ -1,4 +1,4 @@
-import { checkFacts, listFacts, recordFacts } from "../../src/exports/facts.ts";
+import { checkFacts, listFacts, recordFacts } from "../../mod.ts";
 import { asBot, folderWith, projectWith } from "../facts/support.ts";
 import { assert } from "../support/deps.ts";
 import { expectVerdicts } from "./support.ts";

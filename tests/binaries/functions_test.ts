@@ -1,4 +1,4 @@
-import { checkFacts, replayReceipt } from "../../src/exports/facts.ts";
+import { checkFacts, replayReceipt } from "../../mod.ts";
 import { folderWith } from "../facts/support.ts";
 import { assert } from "../support/deps.ts";
 import { assertVerdicts, type Expectation, expectVerdicts } from "./support.ts";

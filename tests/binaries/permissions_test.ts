@@ -1,4 +1,4 @@
-import { checkFacts } from "../../src/exports/facts.ts";
+import { checkFacts } from "../../mod.ts";
 import { folderWith } from "../facts/support.ts";
 import { assert } from "../support/deps.ts";
 import { pe } from "./assemble.ts";

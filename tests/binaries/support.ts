@@ -1,4 +1,4 @@
-import type { CheckFactsOptions, FactResult } from "../../src/exports/facts.ts";
+import type { CheckFactsOptions, FactResult } from "../../mod.ts";
 import { check } from "../facts/support.ts";
 import { assert } from "../support/deps.ts";
 import type { Files } from "../support/temp_repo.ts";

@@ -1,4 +1,4 @@
-import { checkFacts } from "../../src/exports/facts.ts";
+import { checkFacts } from "../../mod.ts";
 import { assert, fc } from "../support/deps.ts";
 import { TempRepo } from "../support/temp_repo.ts";
 import { resultOf } from "./support.ts";

@@ -1,4 +1,4 @@
-import { checkRequiredFacts, recordFacts } from "../../src/exports/facts.ts";
+import { checkRequiredFacts, recordFacts } from "../../mod.ts";
 import { owedFactRows } from "../../src/facts/commands/list.ts";
 import { openProject } from "../../src/gate/io/project.ts";
 import { openSession } from "../../src/gate/io/session.ts";

@@ -1,5 +1,5 @@
 import { encode } from "npm:gpt-tokenizer@4.1.2/encoding/cl100k_base";
-import { addNote, handoff, recordFacts } from "../../src/exports/facts.ts";
+import { addNote, handoff, recordFacts } from "../../mod.ts";
 import { renderHandoff } from "../../src/render/handoff.ts";
 import { assert } from "../support/deps.ts";
 import { asBot, bytesAt, projectWith, weightsOf } from "./support.ts";

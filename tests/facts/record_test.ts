@@ -1,5 +1,5 @@
 import { findEntry } from "../../src/ledger/ledger.ts";
-import { checkFacts, listFacts, recordFacts } from "../../src/exports/facts.ts";
+import { checkFacts, listFacts, recordFacts } from "../../mod.ts";
 import { replayRecordedFacts } from "../../src/facts/commands/replay_facts.ts";
 import { Journal } from "../../src/ledger/io/journal.ts";
 import { openProject } from "../../src/gate/io/project.ts";

@@ -1,4 +1,4 @@
-import { checkFacts, replayReceipt } from "../../src/exports/facts.ts";
+import { checkFacts, replayReceipt } from "../../mod.ts";
 import { renderFactReplay } from "../../src/render/facts_replay.ts";
 import { PLAIN } from "../../src/render/style.ts";
 import { assert } from "../support/deps.ts";

@@ -1,5 +1,5 @@
 import { join } from "../../src/host/libraries/os_path.ts";
-import { checkFacts, type CheckFactsOptions } from "../../src/exports/facts.ts";
+import { checkFacts, type CheckFactsOptions } from "../../mod.ts";
 import { addKey } from "../../src/setup/commands/keys.ts";
 import { type Files, TempRepo } from "../support/temp_repo.ts";
 

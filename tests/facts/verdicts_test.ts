@@ -1,5 +1,5 @@
 import { diskSource } from "../../src/facts/io/source.ts";
-import { checkFacts, factsExitCode, parseClaims } from "../../src/exports/facts.ts";
+import { checkFacts, factsExitCode, parseClaims } from "../../mod.ts";
 import { assert } from "../support/deps.ts";
 import { bytesAt, check, folderWith, MZ, verdictsOf } from "./support.ts";
 

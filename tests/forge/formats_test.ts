@@ -1,5 +1,5 @@
 import MarkdownIt from "npm:markdown-it@15.0.3";
-import { gatePullRequest } from "../../src/exports/forge.ts";
+import { gatePullRequest } from "../../mod.ts";
 import { annotationLines, asLogText } from "../../src/render/annotations.ts";
 import { gateMarkdown } from "../../src/render/markdown.ts";
 import { assert, fc } from "../support/deps.ts";

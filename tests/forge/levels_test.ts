@@ -1,4 +1,4 @@
-import { levels } from "../../src/exports/forge.ts";
+import { levels } from "../../mod.ts";
 import { levelsText } from "../../src/render/levels.ts";
 import { PLAIN } from "../../src/render/style.ts";
 import { assert } from "../support/deps.ts";

@@ -1,4 +1,4 @@
-import { ci } from "../../src/exports/forge.ts";
+import { ci } from "../../mod.ts";
 import { join } from "../../src/host/libraries/os_path.ts";
 import { gate } from "../../mod.ts";
 import { refuses, shell } from "../snapshot/support.ts";

@@ -1,4 +1,4 @@
-import { ci } from "../../src/exports/forge.ts";
+import { ci } from "../../mod.ts";
 import { join } from "../../src/host/libraries/os_path.ts";
 import { shop } from "../support/shop.ts";
 

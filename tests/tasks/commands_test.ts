@@ -1,4 +1,4 @@
-import { checkDocument, coverFolder, recordDocument } from "../../src/exports/tasks.ts";
+import { checkDocument, coverFolder, recordDocument } from "../../mod.ts";
 import { assert } from "../support/deps.ts";
 import { type Files, TempRepo } from "../support/temp_repo.ts";
 

@@ -1,5 +1,5 @@
 import { addKey } from "../../src/setup/commands/keys.ts";
-import { declareTask, recordRead, verifyTask, type VerifyTaskOptions } from "../../src/exports/tasks.ts";
+import { declareTask, recordRead, verifyTask, type VerifyTaskOptions } from "../../mod.ts";
 import { type Files, TempRepo } from "../support/temp_repo.ts";
 
 export const REPORTS = ["reports/2024-01.csv", "reports/2024-02.csv", "reports/2024-03.csv"];

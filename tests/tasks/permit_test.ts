@@ -1,4 +1,4 @@
-import { judgedCalls, judgeToolCall, permitFlags, type ToolCall } from "../../src/exports/tasks.ts";
+import { judgedCalls, judgeToolCall, permitFlags, type ToolCall } from "../../mod.ts";
 import type { Effects } from "../../src/gate/policy/effects.ts";
 import { judgeActs } from "../../src/tasks/permits/judge.ts";
 import { addressOf, commandsOf } from "../../src/tasks/permits/resource.ts";

@@ -1,5 +1,5 @@
 import { decodeText } from "../../src/host/text.ts";
-import { coverReads, readAndRecord, recordRead } from "../../src/exports/tasks.ts";
+import { coverReads, readAndRecord, recordRead } from "../../mod.ts";
 import { openProject } from "../../src/gate/io/project.ts";
 import { pendingReadRecords } from "../../src/tasks/io/reads.ts";
 import { openSession } from "../../src/gate/io/session.ts";

@@ -1,11 +1,4 @@
-import {
-  approveTask,
-  judgeToolCall,
-  listTasks,
-  permitContract,
-  recordDocument,
-  submitTask,
-} from "../../src/exports/tasks.ts";
+import { approveTask, judgeToolCall, listTasks, permitContract, recordDocument, submitTask } from "../../mod.ts";
 import { gate } from "../../src/library/gate.ts";
 import { openProject } from "../../src/gate/io/project.ts";
 import { openSession } from "../../src/gate/io/session.ts";

@@ -1,27 +1,8 @@
 // Answers the hooks of coding agents and of git. Each event loads only what it needs, since some come at every call.
 
-import type { HandoffContent } from "../../facts/mod.ts";
-import type { SignerOptions } from "../../gate/io/mod.ts";
 import type { HookEvent } from "../hooks/events.ts";
+import type { HookOptions, HookOutcome } from "../hooks/outcome.ts";
 import { type Harness, readPayload } from "../hooks/payload.ts";
-import type { Debts } from "../io/hooks/left_to_do.ts";
-import type { Brief } from "./brief.ts";
-
-/** For whom a hook runs. Without `cwd`, the project is the one that the agent says it is in. */
-export interface HookOptions extends SignerOptions {
-  /** On whose behalf the agent works, as the effect rules name them. */
-  readonly principal?: string;
-}
-
-/** What a hook has to say. */
-export type HookOutcome =
-  | { readonly kind: "nothing" }
-  | { readonly kind: "orient"; readonly brief: Brief; readonly handoff: HandoffContent }
-  /** The agent, or the push, must wait for these. */
-  | { readonly kind: "hold"; readonly debts: Debts }
-  /** It may go on, and a person should know this. */
-  | { readonly kind: "notice"; readonly message: string }
-  | { readonly kind: "refuse"; readonly reason: string; readonly personMayAllow: boolean };
 
 /** A hook's outcome, and whom it is for. */
 export type HookReport = HookOutcome & { readonly harness: Harness | "git" };

@@ -1,7 +1,8 @@
-import { judge } from "../../gate/commands/gate.ts";
+import { judgeWith } from "../../gate/commands/gate.ts";
 import { fixText, isPartlyFresh, openFinding, reasonText, staleSubjects } from "../../gate/mod.ts";
 import type { Graph } from "../../graph/mod.ts";
-import type { Brief } from "../commands/brief.ts";
+import { SUPPLEMENTS } from "../../supplements/mod.ts";
+import type { Brief } from "../brief.ts";
 import { rankingIn, summariesOf } from "../commands/modules.ts";
 import type { RankedModule } from "../orientation/importance.ts";
 import { purposeOf } from "../orientation/purpose.ts";
@@ -31,7 +32,7 @@ export async function briefOf(view: View, modules: number): Promise<Brief> {
     hubs: leading("fanIn"),
     hotSpots: leading("commits"),
     base: base.ref,
-    gate: await judge(session),
+    gate: await judgeWith(session, SUPPLEMENTS),
     staleClaims: stale.map(({ claim }) => claim.id),
     findings,
     moduleCount: ranking.length,

@@ -1,5 +1,4 @@
 // The advisory cache, and what each hook reads and writes.
 
 export { stoppedCall } from "./hooks/effects.ts";
-export type { Debts } from "./hooks/left_to_do.ts";
 export { MAX_READ_BYTES, noteExcerpt } from "./hooks/reads.ts";

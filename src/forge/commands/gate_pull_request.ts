@@ -1,6 +1,6 @@
 // The gate on a pull request. Only `ci`, and a `gate` that is asked for it, load this.
 
-import { type GateOptions, judge, openForGate, type ReviewsOptions } from "../../gate/commands/gate.ts";
+import { type GateOptions, judgeWith, openForGate, type ReviewsOptions } from "../../gate/commands/gate.ts";
 import { caseOf, type Session } from "../../gate/io/mod.ts";
 import type { ForgeVerdicts, GateReport, VoidRun } from "../../gate/mod.ts";
 import { entryAt } from "../../host/disk/mod.ts";
@@ -9,6 +9,7 @@ import { relative, resolve, sep } from "../../host/libraries/os_path.ts";
 import { AssayError, decodeText, listed, memoize } from "../../host/mod.ts";
 import { snapshotCommit } from "../../snapshot/io/mod.ts";
 import { differingPaths } from "../../snapshot/mod.ts";
+import { SUPPLEMENTS } from "../../supplements/mod.ts";
 import { ANSWER_HINT } from "../answer.ts";
 import { withForgeFixes } from "../fixes.ts";
 import { type Mark, marksOf } from "../marks.ts";
@@ -38,7 +39,7 @@ export async function judgePullRequest(
   voidRuns: readonly VoidRun[] = [],
 ): Promise<PullRequestReport> {
   const judged = { ...caseOf(session), forge: reviews, voidRuns };
-  const decided = await judge(session, judged);
+  const decided = await judgeWith(session, SUPPLEMENTS, judged);
   const report = reviews
     ? withForgeFixes({ ...decided, notes: [...reviews.notes, ...decided.notes] }, judged)
     : decided;

@@ -46,8 +46,3 @@ export async function judgeWith(
     notes: [...session.notes, ...await notesOnGit(session), ...report.notes],
   };
 }
-
-/** @deprecated Call `judgeWith`, and hand it `SUPPLEMENTS`. */
-export async function judge(session: Session, judged?: Case): Promise<GateReport> {
-  return judgeWith(session, (await import("../../supplements/mod.ts")).SUPPLEMENTS, judged);
-}

@@ -29,7 +29,6 @@ import {
   moveOn,
   type Predicate,
   shortId,
-  type Signer,
   type Status,
   type VerdictBody,
   type VerdictKind,

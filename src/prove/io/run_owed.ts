@@ -1,4 +1,4 @@
-import { askEach, caseOf, type CheckedFile, type Session, type Supplement } from "../../gate/io/mod.ts";
+import { askEach, caseOf, type Session, type Supplement } from "../../gate/io/mod.ts";
 import {
   allJobs,
   baselinesOwed,
@@ -31,7 +31,7 @@ export interface Runs {
   readonly passed: boolean;
   readonly runs: readonly RunResult[];
   /** The claims files that were checked, and whether all their facts hold. */
-  readonly facts: readonly CheckedFile[];
+  readonly facts: readonly { readonly claimsFile: string; readonly hold: boolean }[];
   /** The checks that are tied to another system. */
   readonly elsewhere: readonly { readonly check: string; readonly platform: string }[];
   /** With `all`: the failing tests that a selective run would not have run. */

@@ -1,7 +1,7 @@
 // The programs that `.ci/install-engines` provides.
 
 import { delimiter, join } from "../../../src/host/libraries/os_path.ts";
-import { checkFacts, type CheckFactsOptions } from "../../../src/exports/facts.ts";
+import { checkFacts, type CheckFactsOptions } from "../../../mod.ts";
 import { assertVerdicts, type Expectation } from "../../binaries/support.ts";
 import { assert } from "../../support/deps.ts";
 import type { TempRepo } from "../../support/temp_repo.ts";

@@ -11,7 +11,7 @@ import { AssayError, decodeText } from "../../../host/mod.ts";
 import { type JudgedCall, judgeToolCall } from "../../../tasks/commands/permit.ts";
 import { SECRET_HOMES } from "../../../tasks/permits/exposure.ts";
 import { touches } from "../../../tasks/permits/resource.ts";
-import type { HookOptions, HookOutcome } from "../../commands/hook.ts";
+import type { HookOptions, HookOutcome } from "../../hooks/outcome.ts";
 import type { Payload } from "../../hooks/payload.ts";
 import { effectsOf, type ToolEffect } from "../../hooks/tools.ts";
 import { agentName } from "./identity.ts";

@@ -2,12 +2,9 @@
 
 import type { SignerOptions } from "../../../gate/io/mod.ts";
 import type { GateReport, Row } from "../../../gate/mod.ts";
-import { defaultHome, findKey } from "../../../ledger/io/mod.ts";
+import { defaultHome, findKey } from "../../../ledger/io/keyring.ts";
 import type { Identity } from "../../../ledger/mod.ts";
-import type { HookOutcome } from "../../commands/hook.ts";
-
-/** What an agent still owes. */
-export type Debts = Pick<GateReport, "rows" | "problems">;
+import type { Debts, HookOutcome } from "../../hooks/outcome.ts";
 
 /** Where a change stands. */
 export interface Standing extends Debts, Pick<GateReport, "verdict"> {

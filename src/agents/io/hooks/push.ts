@@ -7,7 +7,7 @@ import { listLedger } from "../../../ledger/io/mod.ts";
 import { LEDGER_FOLDER } from "../../../ledger/mod.ts";
 import { snapshotCommit } from "../../../snapshot/io/mod.ts";
 import { differingPaths } from "../../../snapshot/mod.ts";
-import type { HookOptions, HookOutcome } from "../../commands/hook.ts";
+import type { HookOptions, HookOutcome } from "../../hooks/outcome.ts";
 import { openAdvisorySession } from "../advisory.ts";
 import { holdForDebts } from "./left_to_do.ts";
 import { standingOf } from "./standing.ts";

@@ -10,7 +10,7 @@ import * as v from "../../../host/libraries/valibot.ts";
 import { decodeText } from "../../../host/mod.ts";
 import { hashFile } from "../../../snapshot/hashing/blake3.ts";
 import { recordRead } from "../../../tasks/io/mod.ts";
-import type { HookOptions, HookOutcome } from "../../commands/hook.ts";
+import type { HookOptions, HookOutcome } from "../../hooks/outcome.ts";
 import type { Payload } from "../../hooks/payload.ts";
 import { type Excerpt, excerptOf } from "../../hooks/tools.ts";
 import { agentName } from "./identity.ts";

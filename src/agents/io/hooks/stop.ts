@@ -1,8 +1,8 @@
 // Holds back an agent that would stop while it owes evidence. It counts its own repeats, and trusts no harness to.
 
-import { Log } from "../../../gate/io/mod.ts";
+import { Log } from "../../../gate/io/log.ts";
 import * as v from "../../../host/libraries/valibot.ts";
-import type { HookOptions, HookOutcome } from "../../commands/hook.ts";
+import type { HookOptions, HookOutcome } from "../../hooks/outcome.ts";
 import type { Payload } from "../../hooks/payload.ts";
 import { advise } from "../advisory.ts";
 import { holdForDebts } from "./left_to_do.ts";

@@ -1,0 +1,23 @@
+import type { HandoffContent } from "../../facts/mod.ts";
+import type { SignerOptions } from "../../gate/io/mod.ts";
+import type { GateReport } from "../../gate/mod.ts";
+import type { Brief } from "../brief.ts";
+
+/** What an agent still owes. */
+export type Debts = Pick<GateReport, "rows" | "problems">;
+
+/** For whom a hook runs. Without `cwd`, the project is the one that the agent says it is in. */
+export interface HookOptions extends SignerOptions {
+  /** On whose behalf the agent works, as the effect rules name them. */
+  readonly principal?: string;
+}
+
+/** What a hook has to say. */
+export type HookOutcome =
+  | { readonly kind: "nothing" }
+  | { readonly kind: "orient"; readonly brief: Brief; readonly handoff: HandoffContent }
+  /** The agent, or the push, must wait for these. */
+  | { readonly kind: "hold"; readonly debts: Debts }
+  /** It may go on, and a person should know this. */
+  | { readonly kind: "notice"; readonly message: string }
+  | { readonly kind: "refuse"; readonly reason: string; readonly personMayAllow: boolean };
