@@ -15,7 +15,7 @@ export interface Launch {
 export interface Setting {
   readonly path: readonly string[];
   readonly value: unknown;
-  /** Set if the value joins a list. It is not added to one whose text this matches already. */
+  /** Set if the value is to be added to a list. It is not added if this pattern already matches the list's text. */
   readonly unless?: RegExp;
 }
 

@@ -49,7 +49,7 @@ export function showProgressInLog(style: Style): RunOptions & Disposable {
   };
 }
 
-/** Adds to the step's summary, if there is one. The verdict does not rest on it, so a failure is only told of. */
+/** Adds to the step's summary, if there is one. The verdict does not depend on that, so a failure becomes a note. */
 export function addStepSummary(markdown: string): string[] {
   if (Deno.permissions.querySync({ name: "env", variable: SUMMARY }).state !== "granted") {
     return [`for a step summary, grant --allow-env=${SUMMARY} --allow-write="$${SUMMARY}"`];

@@ -1,4 +1,4 @@
-// Reads a receipt, which is someone else's text.
+// Reads a receipt, which is untrusted input.
 
 import * as v from "../host/libraries/valibot.ts";
 import { isRecord } from "../host/mod.ts";

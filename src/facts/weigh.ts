@@ -1,4 +1,4 @@
-// No cheap way to green: a verified claim counts only for what it adds.
+// Weighs verified claims. Each counts only for what it adds, so that trivial or repeated claims ground nothing.
 
 import type { FactResult, Span } from "./fact.ts";
 import type { Strength } from "./kind.ts";

@@ -17,7 +17,7 @@ export interface Mark {
   readonly endLine?: number;
 }
 
-/** More than anybody reads, or a forge shows. Finding a line costs a pass over its file. */
+/** The most failed tests to mark: more than a forge shows. Finding each one's line costs a pass over its file. */
 const MAX_FAILURES = 50;
 
 /** Places the problems, the open rows and the lines that no test ran. `prefix` leads from the top to the project. */

@@ -3,7 +3,7 @@ export const FORGES = ["github", "gitlab"] as const;
 /** Where a pull request lives. It is also the roster's field for a login there. */
 export type Forge = typeof FORGES[number];
 
-/** One verdict on a pull request. Comments and drafts are none. */
+/** One person's verdict on a pull request. Comments and draft reviews are not verdicts. */
 export interface ForgeReview {
   readonly login: string;
   readonly verdict: "approved" | "objected" | "dismissed";

@@ -1,4 +1,4 @@
-// Whose word on a pull request counts. Whether an approval is of this very change takes git, and is asked afterwards.
+// Whose reviews of a pull request count. Whether an approval is of this very change needs git, so the caller checks it.
 
 import type { Policy } from "../gate/mod.ts";
 import { mayReview, type Role } from "../ledger/mod.ts";

@@ -11,7 +11,7 @@ const TOPIC = { predicate: "human-approved" } as const;
 /** Judges whether the right people approved this change, for a module and the reason that it needs them. */
 export function judgeApproval(judged: Case, news: BadNews): (module: string, why: Cause) => Conclusion {
   const { change, ledger, forge } = judged;
-  // An approval is spent when it is merged. The same diff coming back is another change, such as undoing a revert.
+  // A merged approval no longer counts: if the same diff comes back, as when a revert is undone, it is a new change.
   const claims = [...ledger.histories.values()].reverse().filter(({ claim }) =>
     claim.predicate === TOPIC.predicate && claim.scope === "change" && !ledger.isMerged(claim.id)
   );

@@ -1,4 +1,5 @@
-// An agent's word that it could not finish. It keeps the gate shut until the change moves on, or a person approves it.
+// A give-up is an agent's record that it could not finish. It keeps the gate shut until the change is edited, or a
+// person approves it.
 
 import { isRecord } from "../host/mod.ts";
 import type { RecordBody } from "../ledger/mod.ts";

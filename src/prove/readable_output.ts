@@ -1,4 +1,4 @@
-// Asked for a report, two runners stop printing what a person needs to mend a test. This puts it back.
+// When asked for a report, Go and Mocha stop printing why a test failed. These functions rebuild that text.
 
 import { valueAt } from "../gate/checks/mod.ts";
 import { encodeText, isRecord } from "../host/mod.ts";

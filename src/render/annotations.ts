@@ -21,7 +21,7 @@ export function annotationLines(marks: readonly Mark[], advisory = false): strin
   });
 }
 
-/** Parts "##[". The runner's search passes over characters that have no width, so this does too. */
+/** Breaks up "##[", which starts a command. GitHub's runner skips zero-width characters within it, so this does too. */
 export function defused(text: string): string {
   return text.replace(/(#[\p{C}\p{M}]*#[\p{C}\p{M}]*)\[/gu, "$1 [");
 }

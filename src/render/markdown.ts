@@ -1,4 +1,4 @@
-// A pull request's summary. Paths, test names and reasons are other people's words: they must stay words.
+// A pull request's summary. Paths, test names and reasons are untrusted, and are escaped so that they add no markup.
 
 import { waitsForPerson } from "../forge/mod.ts";
 import { fixText, type GateReport } from "../gate/mod.ts";

@@ -1,4 +1,4 @@
-// Text for a terminal. Paths, test names and reasons are other people's words: they must stay words.
+// Text for a terminal. Paths, test names and reasons are untrusted, so their control characters are made harmless.
 
 /** Ways to set text off. Without colour, each leaves it as it is. */
 export type Style = Readonly<Record<"bold" | "dim" | "good" | "bad" | "warn", (text: string) => string>>;

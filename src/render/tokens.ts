@@ -40,7 +40,7 @@ function pieceCost(piece: string): number {
   const letters = piece.search(/[a-z]/i);
   if (letters < 0) return piece.trim().match(CLUSTERS)!.length + Math.max(0, piece.length - piece.trimEnd().length - 2);
   const humps = piece.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g)!;
-  // Short humps are a sign of random letters, as in base64, which join up far less than words do.
+  // Many short camel-case parts are a sign of random letters, as in base64, which take more tokens than words do.
   const jumble = humps.length > 1 ? humps.filter((hump) => hump.length <= 2).length * 0.3 : 0;
   return humps.reduce((sum, hump) => sum + wordCost(hump), leadCost(piece.slice(0, letters)) + jumble);
 }

@@ -74,7 +74,7 @@ async function detailOf(name: string, view: View): Promise<ModuleDetail> {
 export async function rankingIn(view: View): Promise<RankedModule[]> {
   const { repo, base } = await view.project();
   const [history, { before, after }] = await Promise.all([recentCommits(repo, base.mergeBase), view.change()]);
-  // Unlike for risk, a bump of a dependency is no sign of work, and neither is what a shallow clone hides.
+  // Unlike the score for risk, this count leaves out bumps of dependencies, and history that a shallow clone hides.
   const commits = history.commits.map((paths) => paths.filter((path) => before.languageOf(path)));
   return rankModules(after, commitsByModule(before, { commits, cut: false }));
 }

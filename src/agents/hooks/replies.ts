@@ -13,12 +13,12 @@ export function holdReply(harness: Harness, reason: string): object {
   return harness === "cursor" ? { followup_message: reason } : { decision: "block", reason };
 }
 
-/** Lets the agent stop, with a word for the person. Cursor has no place for one. */
+/** Lets the agent stop, and shows the person a message. Cursor's format has no place for the message. */
 export function noticeReply(harness: Harness, message: string): object {
   return harness === "cursor" ? {} : { systemMessage: message };
 }
 
-/** Stops a tool call. Only Claude Code can put one to a person: the others would take `ask` for a yes. */
+/** Stops a tool call. Only Claude Code can ask a person about it: other harnesses would treat `ask` as allowing it. */
 export function refusalReply(harness: Harness, reason: string, personMayAllow: boolean): object {
   if (harness === "cursor") return { permission: "deny", user_message: reason, agent_message: reason };
   const permissionDecision = personMayAllow && harness === "claude" ? "ask" : "deny";

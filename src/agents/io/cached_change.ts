@@ -1,4 +1,4 @@
-// Opens a change without reading or scanning again the files that have kept their stamps.
+// Opens a change. A file whose metadata is as the cache has it is not read or scanned again.
 
 import type { Project } from "../../gate/io/mod.ts";
 import { type Change, changeBetween } from "../../gate/mod.ts";

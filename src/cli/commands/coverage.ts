@@ -98,7 +98,7 @@ async function openedIn(list: string, folder: string, options: FolderCoverageOpt
   if (names.length !== 1 || names[0] !== list) return names.map((name) => name.trim());
   const info = entryAt(resolve(cwd, list));
   if (!info && !entryAt(resolve(cwd, folder, list))) throw new AssayError(`There is no file ${list}`, "check --opened");
-  // One of the series is a file that was opened. Any other file is a list of them.
+  // An argument that belongs to the series names a file that was opened. Any other file is a list of opened files.
   const name = pathFrom(resolve(cwd, folder), resolve(cwd, list));
   const isMember = !name.startsWith("../") &&
     coverFolder(folder, options).items.some(({ files }) => files.includes(name));

@@ -30,7 +30,7 @@ export class Random {
 
 /** The values that one argument can take. */
 export interface Domain<Value> {
-  /** Those at which code tends to go wrong, the plainest first. Never none. */
+  /** The values at which code tends to go wrong, the plainest first. The list is never empty. */
   readonly boundaries: readonly Value[];
   draw(random: Random): Value;
 }
@@ -44,7 +44,7 @@ export function integersIn(min: bigint, max: bigint, hints: readonly bigint[] = 
   return {
     boundaries: [...new Set(edges.filter(isInside))],
     draw(random) {
-      // Values of every magnitude: nearly all that are drawn evenly are huge.
+      // Draws values of every magnitude, since nearly all values from a uniform draw would be huge.
       const small = BigInt.asIntN(1 + random.below((max - min).toString(2).length), random.next());
       return random.below(3) > 0 && isInside(small) ? small : min + random.next() % (max - min + 1n);
     },

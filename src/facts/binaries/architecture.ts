@@ -37,7 +37,7 @@ export function architecturesOf(images: readonly Image[]): string {
   return images.map((image) => image.architecture).join(", ");
 }
 
-/** The images for an architecture, or all if none is named. Never none. */
+/** The images for an architecture, or all of them if none is named. The list is never empty. */
 export function imagesFor(images: readonly Image[], wanted: string | undefined): readonly Image[] {
   const chosen = wanted === undefined ? images : images.filter((image) => image.architecture === wanted);
   if (chosen.length > 0) return chosen;

@@ -1,4 +1,4 @@
-// Every length in a protobuf message is someone else's. All reading of one goes through here, checked and rationed.
+// The lengths in a protobuf message are untrusted. All reading goes through here, with bounds and a limit on work.
 
 import { Inconclusive, type Source } from "../kind.ts";
 

@@ -1,4 +1,4 @@
-// A receipt is someone else's text. Only its claims are judged again: its `replay` command is never run.
+// A receipt is untrusted. Only its claims are judged again: its `replay` command is never run.
 
 import { openProject, type ProjectOptions } from "../../gate/io/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";

@@ -19,7 +19,7 @@ export function newMarker(): string {
 /** The marked lines of an output. */
 export function linesIn({ stdout }: Captured, marker: string): Record<string, unknown>[] {
   const marked = stdout.split("\n").filter((line) => line.startsWith(marker));
-  // Only the last can be cut off.
+  // Only the last line of the output can have been cut off.
   return marked.flatMap((line, index): Record<string, unknown>[] => {
     const value = tryJsonc(line.slice(marker.length));
     return isRecord(value) ? [value] : index < marked.length - 1 ? [{ fault: "gave a value that cannot be read" }] : [];

@@ -24,7 +24,7 @@ const ANSWER = closedObject({
   reads: v.optional(v.array(filledString), []),
 });
 
-/** Has an engine judge one claim. Whatever strays from the protocol is no verdict. */
+/** Has an engine judge one claim. An answer that breaks the protocol is not taken as a verdict. */
 export async function ask(launcher: Launcher, name: string, run: Run, claim: Json): Promise<EngineVerdict> {
   const output = await launcher.run({ ...run, stdin: `${JSON.stringify(claim)}\n` });
   if (output.timedOut || output.exitCode !== 0) {

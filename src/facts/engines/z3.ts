@@ -16,7 +16,7 @@ export function z3(launcher: Launcher): Engines["solve"] {
     const engine = await identity();
     const argv = ["z3", "-in", "-smt2", "-model", `-memory:${MAX_MEGABYTES}`, `-T:${lifetimeFor(seconds)}`];
     const output = await launcher.run({ ...Z3, argv, stdin: `${script}\n(check-sat)\n`, seconds });
-    // Z3 goes on after an error in its input, so only an answer that comes first is one to the whole question.
+    // Z3 goes on after an error in its input, so its answer counts only if no error was printed before it.
     const [answer = ""] = output.stdout.trim().split(/\r?\n/);
     if (output.exitCode === 0 && answer === "unsat") return { engine };
     if (output.exitCode === 0 && answer === "sat") {

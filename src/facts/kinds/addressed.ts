@@ -32,7 +32,7 @@ function withSpace(kind: Kind): Kind {
           const extent = extentOf(imageFor(await imagesIn(await context.subject()), arch), BigInt(offset), space);
           const finding = await kind.read({ ...rest, offset: extent.offset }, complain).judge(context);
           const place = `${space} ${hexOffset(BigInt(offset))}`;
-          // What follows in the file is not what follows in memory.
+          // Past the end of a section, the next bytes in the file need not be the next bytes in memory.
           if (finding.about?.some(([, , end]) => end > extent.end)) {
             throw new Inconclusive(`the file holds only ${extent.end - extent.offset} bytes from ${place} on`);
           }

@@ -93,7 +93,7 @@ function dependencyKind(present: boolean): Kind {
         actual: [chain[0]!.from, ...chain.map((step) => step.to)],
         detail: describe(chain),
         strength: chain.every(({ kind }) => kind !== "config") ? { weight: DEPENDENCY_WEIGHT } : CHEAP,
-        // Told of one chain, anyone can name each folder and file along it.
+        // A claimant who was shown one chain of imports can name each folder and file along it.
         about: chain.map((step) => [`${step.from} uses ${step.to}`, 0, 1]),
       };
     },

@@ -132,7 +132,7 @@ async function run(side: Side, role: string, inputs: Case["args"][], params: Par
   }
 }
 
-/** The first difference. One counts whatever went wrong on other inputs, but without one, any fault leaves it open. */
+/** The first input on which the two differ. If there is none, a fault on any input makes the claim inconclusive. */
 function differenceIn(cases: readonly Case[], outcomes: readonly Outcome[], engine: FactEngine): Judgement | undefined {
   let fault: string | undefined;
   for (const [index, { args, expected, isRecorded }] of cases.entries()) {

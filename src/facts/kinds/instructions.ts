@@ -120,7 +120,10 @@ function normalised(text: string): string {
     .replace(/^\w+/, (mnemonic) => SYNONYMS.get(mnemonic) ?? mnemonic);
 }
 
-/** As for their bytes. Half of that where operands are left open, and half again for a subsequence. */
+/**
+ * The strength of a claim about instructions is that of their bytes, halved where operands are left open, and halved
+ * again for a subsequence.
+ */
 async function strengthOfMatch(
   { source, isInline }: MachineCode,
   matched: readonly Placed[],

@@ -60,7 +60,7 @@ export async function ci(options: CiOptions = {}): Promise<CiReport> {
   const judge = (): Promise<PullRequestReport> =>
     judgePullRequest(session, reviews ?? { approvals: [], objections: [], notes: [] }, voidRuns);
   let report = await judge();
-  // What was signed meanwhile, such as a refutation, can shut the gate. It cannot open it.
+  // An entry that was signed while the checks ran, such as a refutation, can shut the gate but never open it.
   if (report.verdict === "pass" && await session.journal.catchUp()) report = await judge();
 
   const notes = [
@@ -78,7 +78,7 @@ async function openForCi({ cwd = ".", base: ref }: ProjectOptions): Promise<Proj
   return projectAt(repo, base);
 }
 
-/** What a run adds comes from its inputs, and is no part of the change. Only a change to those inputs voids it. */
+/** Files that a run adds are its output, and no part of the change. Only a change to its inputs voids the run. */
 function withOutputExcused(ran: Ran, { scope, tree, modules, tests }: Job, change: Change): Ran {
   const graph = change.graphOf(tree);
   const inputs = scope === "repo" || ran.disturbed.length === 0

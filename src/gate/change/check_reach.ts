@@ -1,4 +1,4 @@
-// Which modules and tests a check speaks for.
+// Which modules a check applies to, and which tests it runs.
 
 import type { Graph } from "../../graph/mod.ts";
 import { globMatcher, isWithin, memoize, once, treeMatcher } from "../../host/mod.ts";

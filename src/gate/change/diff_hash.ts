@@ -34,7 +34,7 @@ function enclosingLines(lines: readonly string[], position: number, indent: numb
   const heads: string[] = [];
   for (let index = position - 1; index >= 0 && indent > 0; index--) {
     const line = lines[index] ?? "";
-    // A line of brackets alone, such as the ") {" after long parameters, says nothing of where we are.
+    // A line of brackets alone, such as the ") {" after long parameters, does not tell which function a hunk is in.
     if (indentOf(line) >= indent || !/^\s*[\w@#<"'-]/.test(line)) continue;
     heads.push(line);
     indent = indentOf(line);

@@ -12,7 +12,7 @@ export interface Version {
   syntax(): Syntax | undefined;
 }
 
-// Parts of a version are written out again, so every byte must survive the way back.
+// Parts of a version are written out again, so decoding and then encoding must give the same bytes.
 const exactly = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
 /** A file as a snapshot has it. Undefined for a link, a submodule, and whatever is not UTF-8 text. */

@@ -29,7 +29,7 @@ export interface ExportReport {
 export async function exportClaims(options: ExportOptions = {}): Promise<ExportReport> {
   const session = await openSession(await openProject(options), { runners: options.trust });
   const situation = caseOf(session);
-  // What is damaged or missing may be the very entry that refutes a claim.
+  // A damaged or missing ledger file may hold the very entry that refutes a claim.
   const [problem] = situation.ledger.problems;
   if (problem) throw new Refusal(`Cannot vouch for a ledger that is not sound: ${problem.message}`, problem.fix);
 

@@ -44,7 +44,7 @@ export async function verify(options: VerifyOptions = {}): Promise<VerifyReport>
 }
 
 function unreplaced(claims: readonly ClaimSummary[]): ClaimSummary[] {
-  // What speaks of one change, not of the code, has done its work once that change is merged.
+  // A claim about one change, such as an approval, is not expected to stay fresh once that change is merged.
   const standing = claims.filter(({ status, merged, tree, predicate }) =>
     !["failed", "refuted", "superseded"].includes(status) && tree !== "base" &&
     !(merged && (tree || predicate === "human-approved"))

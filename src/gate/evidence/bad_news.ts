@@ -1,4 +1,4 @@
-// Which of the bad news that sticks is held against which claims.
+// Works out which failures, refutations and escalations still count against the change's claims.
 
 import { isRecord, once } from "../../host/mod.ts";
 import { type ClaimBody, type History, type Status, stickingClaims, stillFails } from "../../ledger/mod.ts";

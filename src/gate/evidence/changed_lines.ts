@@ -32,7 +32,7 @@ export function changedLinesOf(
       if (runs.length === 0) return undefined;
       const [first, ...others] = runs.flatMap(({ files }) => Object.hasOwn(files, path) && files[path] || []);
       if (!first) continue;
-      // A run that never loaded the file misses every line, and says least about which of them are code.
+      // A run that never loaded the file counts every line as missed, even comments, so it is the least exact.
       const missed = first.missed.filter((line) => others.every((other) => other.missed.includes(line)));
       const total = Math.min(...[first, ...others].map((each) => each.ran + each.missed.length));
       lines.total += total;

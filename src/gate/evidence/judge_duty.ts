@@ -52,7 +52,7 @@ export function rulingConclusion(ruling: History, sound: readonly History[]): Co
   return decidedBy("refuted", ruling, { kind: "refuted", ...said }, remedy);
 }
 
-/** Gives the conclusion for a module that this branch's claims no longer fit. What was merged is only history. */
+/** Gives the conclusion for a module whose claims on this branch are stale. Merged claims are not reported as stale. */
 export function staleConclusion(
   situation: Situation,
   claims: readonly History[],

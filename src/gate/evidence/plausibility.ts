@@ -59,7 +59,7 @@ function worthOfRun({ change, ledger }: Situation, duty: Duty, check: NamedCheck
     return { flaw: "it lists a failed test" };
   }
 
-  // Left to itself a runner takes what it likes, so its settings or its report must show the file.
+  // A runner that is given no files chooses its own, so its settings or its report must show that it ran this file.
   const reported = once(() => new Set(tests?.map(({ file }) => file)));
   const whole = wholeCommandFor(check, snapshot);
   const isWhole = whole !== undefined && commands.some((command) => sameWords(command, whole));

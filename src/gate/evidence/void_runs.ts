@@ -10,7 +10,7 @@ export interface VoidRun {
   readonly reason?: string;
 }
 
-/** What void runs say of a duty. They ran because no earlier claim would do, so none may stand in for them. */
+/** A conclusion for each void run of a duty. It ran because no earlier claim was enough, so none may replace it. */
 export function voidConclusions(runs: readonly VoidRun[], duty: Duty): Conclusion[] {
   return runs
     .filter(({ predicate, check, tree }) =>

@@ -1,4 +1,4 @@
-// Settings of the user's git that would otherwise surprise them.
+// Notes about settings of the user's git that change what Assay sees or stores.
 
 import { counted, listed } from "../../host/mod.ts";
 import { filtersOf, ignoreRulesOf } from "../../snapshot/io/mod.ts";

@@ -16,7 +16,7 @@ export async function newIgnoredImports(repo: Repository, { before, after, impac
   const edited = impact.changedFiles.filter((path) => after.languageOf(path));
   const removed = impact.changedFiles.filter((path) => !after.snapshot.files.has(path));
   if (edited.length + removed.length === 0) return [];
-  // Another graph is dear, so it takes in only the ignored paths whose names the change spells.
+  // Building a second graph is slow, so it gets only those ignored paths whose names occur in the change.
   const texts = [...removed, ...edited.map((path) => decodeText(after.snapshot.read(path) ?? new Uint8Array()))];
   const spelled = new Set(texts.flatMap((text) => text.match(WORD) ?? []));
   const isSpelled = (path: string): boolean => spelled.has(nameOf(path).match(WORD)?.[0] ?? "");

@@ -33,7 +33,7 @@ export async function projectAt(repo: Repository, base: Base): Promise<Project> 
   const stored = await readFileAt(repo, base.tip, POLICY_FILE);
   const committed = stored && decodeText(stored);
   const working = workingPolicyText(repo);
-  // Read even where it does not decide: once merged, a broken policy would stop every later change.
+  // The working tree's policy is parsed even when the base's decides: merged, a broken one would stop every change.
   const proposed = working !== undefined && working !== committed ? parsePolicy(working) : undefined;
   if (committed !== undefined) {
     const source = working === committed ? POLICY_FILE : `${POLICY_FILE} on ${base.ref}`;

@@ -23,7 +23,7 @@ export interface Base {
 /** Finds the base of the change at `head`. Without a ref it is the remote's default branch, else main or master. */
 export async function resolveBase(repo: Repository, ref?: string, head = "HEAD"): Promise<Base> {
   const naming = ref === undefined ? defaultBase(repo) : namedBase(repo, ref);
-  // With no commits the base is missing too, which is the less useful thing to hear.
+  // With no commits the base is missing too, but the lack of commits is the more useful error.
   const [headCommit] = await Promise.all([resolveCommit(repo, head), naming.catch(() => {})]);
   if (headCommit === undefined) throw missingHead(head);
   const base = await naming;
@@ -52,7 +52,7 @@ async function findMergeBase(repo: Repository, { ref, tip }: NamedCommit, heads:
     );
   }
   if (found !== undefined) {
-    // If one side holds the other, no better answer can hide in history that the clone lacks.
+    // If one commit is an ancestor of the other, history that the clone lacks cannot hold a better merge base.
     if (found === tip || heads.every((head) => head === found)) return found;
     if ((await cutsIn(repo, [tip, ...heads, `^${found}`])).length === 0) return found;
   }

@@ -108,7 +108,8 @@ function start(options: SpawnOptions): Deno.ChildProcess {
     if (error instanceof Deno.errors.NotFound) {
       throw new AssayError("Cannot run git", "install git, and make sure that it is on the PATH", { cause: error });
     }
-    // Under --allow-run=git, Deno passes on no loader variable. We may not read the environment, but it names them.
+    // Under --allow-run=git, Deno refuses to pass on variables such as LD_PRELOAD. Assay may not read the environment,
+    // but Deno's error names them.
     const named = error instanceof Deno.errors.NotCapable ? error.message.match(/\b(DY)?LD_\w+/g) ?? [] : [];
     const blanks = named.filter((name) => options.env?.[name] === undefined).map((name) => [name, ""]);
     if (blanks.length === 0) throw error;

@@ -84,7 +84,7 @@ async function meaningsOf(repo: Repository, revision: string): Promise<Ref[]> {
   const [tag, remoteBranch] = [`refs/tags/${name}`, `refs/remotes/origin/${name}`];
   const names = [tag, `refs/heads/${name}`, `refs/remotes/${name}`, remoteBranch];
   const found = (await listRefs(repo, names)).filter((ref) => names.includes(ref.name));
-  // A local branch may well differ from its namesake on the remote. A tag has no business standing in for that one.
+  // A local branch may differ from the remote's branch of that name, so that is allowed. A tag of that name is not.
   return found.some((ref) => ref.name === tag) ? found : found.filter((ref) => ref.name !== remoteBranch);
 }
 

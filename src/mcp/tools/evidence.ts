@@ -123,7 +123,7 @@ export const EVIDENCE_TOOLS: Readonly<Record<string, Tool>> = {
   }),
 };
 
-/** A terminal would have shown why a check failed. Here the end of its output has to. */
+/** Adds the end of each failed check's output, since a client has no terminal that would have shown it. */
 async function withOutput(
   { json, text }: Answer,
   runs: readonly RunResult[],

@@ -13,7 +13,7 @@ export interface Hidden {
 }
 
 const TAIL_LENGTH = 1000;
-// Far more is kept than is shown, so that a secret which straddles the cut is still whole when it is masked.
+// More output is kept than is shown, so that a secret which straddles the cut is still whole when it is masked.
 const KEPT_BYTES = 32 * 1024;
 const NEWLINE = 10;
 

@@ -1,4 +1,5 @@
-// Tries whether preparing makes the ignored files that a change imports. In the user's tree they are there either way.
+// Tests whether a check's preparation makes the ignored files that a change imports. This needs a scratch copy, since
+// the user's tree has those files either way.
 
 import { preparationOf } from "../../gate/checks/mod.ts";
 import { newIgnoredImports, type Session } from "../../gate/io/mod.ts";

@@ -16,7 +16,7 @@ import { type Ran, runJob, type RunOptions } from "./run_job.ts";
 
 /** How to run a claim again. */
 export interface RerunOptions extends RunOptions {
-  /** Refuse a command that is not one of the policy's checks. A ledger is other people's text. */
+  /** Refuse a command that is not one of the policy's checks, since anybody may have written it into the ledger. */
   readonly onlyPolicyChecks?: boolean;
 }
 

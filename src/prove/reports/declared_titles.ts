@@ -17,7 +17,7 @@ export function titleFinder(files: FileFinder): (titles: readonly string[]) => s
     return index;
   });
   return (titles) => {
-    // An inner title that no file spells out is computed, and says nothing.
+    // An inner title that occurs in no file was computed at run time, so it does not help to find the test's file.
     const [outer = new Set<string>(), ...inner] = titles.map((title) => declaring().get(title));
     return files.only([...outer].filter((path) => inner.every((paths) => paths?.has(path) ?? true)));
   };

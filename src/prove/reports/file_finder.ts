@@ -15,7 +15,7 @@ export interface ReportContext {
 /** As Ruby, Python and Java print an object that has no better name. */
 const ADDRESS = /(?<=(:| at )0x)[\da-f]{8,16}\b|(?<=[\w;]@)[\da-f]{6,8}(?![\w.-])/g;
 
-/** Finds the project's files from what a report says of them. It never chooses between two. */
+/** Finds the project's files from what a report says of them. Where two files fit, it gives neither. */
 export class FileFinder {
   readonly listing: Listing;
   readonly cwd: string;

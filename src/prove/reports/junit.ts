@@ -13,7 +13,7 @@ const QUOTED = ["system-out", "system-err", "properties", "skipped", ...FAILURES
 const FORBIDDEN = /[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]/gu;
 const REFERENCE = /&#(\d+|x[\da-f]+);/gi;
 
-/** Reads JUnit XML in its dialects. The cases count, and the totals do not. */
+/** Reads JUnit XML in its dialects. It reads each test case, and ignores the totals that the file states. */
 export function* readJunit(text: string, files: FileFinder): Generator<TestResult> {
   const place = junitPlacer(files);
 

@@ -99,7 +99,8 @@ function addLine(level: Level, line: string, children: readonly Point[]): void {
   const title = titleOf(description) || `#${position}`;
   const outcome = outcomeOf(not === undefined, description);
   for (const child of children) level.points.push({ titles: [title, ...child.titles], outcome: child.outcome });
-  // A group is no test of its own, or a run of nothing but skips would hold a pass. It counts only if it alone failed.
+  // A group is not counted as a test, or a run whose tests were all skipped would show a pass. The exception is a group
+  // that failed although none of its tests did.
   const failedAlone = outcome === "failed" && !children.some((child) => child.outcome === "failed");
   if (children.length === 0 || failedAlone) level.points.push({ titles: [title], outcome });
 }

@@ -5,7 +5,7 @@ import { OUTCOMES, type Run, shortId, type TestResult } from "../../ledger/mod.t
 import { type Content, type Html, markup, preformatted } from "./html.ts";
 import { badge, fold, type Links, section, someOf } from "./parts.ts";
 
-/** Of one claim. The tests that did not pass are listed first. */
+/** The most tests to list for one claim. Those that did not pass are listed first. */
 const MAX_TESTS = 5000;
 const OTHER_TREES = { "base": "on the merge base", "base-tests": "with the base's tests" } as const;
 

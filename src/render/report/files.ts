@@ -6,7 +6,7 @@ import { graphDiffSummary, placeOf } from "../graph_diff.ts";
 import { type Content, type Html, markup, preformatted } from "./html.ts";
 import { fold, type Links, section } from "./parts.ts";
 
-// What is cut always says so. A page of more lines is slow to open, and nobody reads it.
+// Limits on the diff that is shown, since a longer page is slow to open. The page says where it was cut.
 const [MAX_FILE_LINES, MAX_PAGE_LINES, MAX_LINE_LENGTH] = [1000, 20_000, 500];
 /** A change of no more lines is shown open. */
 const SHORT_CHANGE = 150;

@@ -1,6 +1,6 @@
 import { safe } from "../style.ts";
 
-/** Markup that is ours. Any other value that goes into a page is text. */
+/** Markup that Assay wrote. Any other value that goes into a page is escaped as text. */
 export class Html {
   constructor(readonly source: string) {}
 }

@@ -44,7 +44,7 @@ export function severity(status: RowStatus | null): number {
   return status === null ? -1 : ROW_STATUSES.indexOf(status);
 }
 
-/** A line that opens. A link to `id` opens it too, because browsers reveal what a link leads to. */
+/** A line that expands to show details. A link to `id` expands it too, because browsers reveal a link's target. */
 export function fold(summary: Content, body: Content, { id, open }: { id?: string; open?: boolean } = {}): Html {
   return markup`<details${open && markup` open`}><summary>${summary}</summary>
     <div class="body"${id && markup` id="${id}"`}>${body}</div></details>`;

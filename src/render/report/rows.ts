@@ -10,7 +10,7 @@ const MAX_GROUPS = 12;
 export function rowsSection(gate: GateReport, links: Links): Content {
   const { rows } = gate;
   if (rows.length === 0) return null;
-  // Each command is given once, and the header has given the next one.
+  // Each fix is shown only once, and the page's header has already shown the next step.
   const told = new Set([nextStep(gate) ?? null]);
   const lines = groupRows(rows).map((group) => {
     const fix = told.has(group.fix) ? null : group.fix;

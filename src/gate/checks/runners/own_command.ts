@@ -28,7 +28,7 @@ export interface OwnCommand {
   readonly collects: PathMatcher;
   /** The files that need not be named beside it: it runs them, or its settings say that they are not to run. */
   readonly answersFor: PathMatcher;
-  /** A setting that is not understood. With one, no list of files can stand for the command. */
+  /** A runner's setting that Assay does not understand. If there is one, no list of files can replace the command. */
   readonly unread: string | undefined;
   /** Whether the check's `run` is what `init` makes of the project's command. */
   readonly isDetected: boolean;
@@ -117,7 +117,7 @@ function read(check: Check, listing: Listing): OwnCommand | undefined {
     sameWords(lasting(argumentsOf(runner, run) ?? []), lasting(given))
   );
   const { tests = [], places = [] } = detected ?? runner.read(pkg, args);
-  // A check that was written by hand already has its own places, if it wants any.
+  // A check that was written by hand is given no further paths: its author has named those that it needs.
   const added = detected || runner.ecosystem === go ? places : [];
   // Before Node 21 it is the script's shell that expands a glob, so there the files must be named.
   if (runner.verb === "--test" && added.some((place) => /[*?[{]/.test(place))) return undefined;

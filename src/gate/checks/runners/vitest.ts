@@ -58,7 +58,7 @@ function testsOf(pkg: Package, config = CONFIGS.find((name) => pkg.has(name)), f
       ...testsNotAt(pkg, settingsAt(settings, "test", "exclude")),
     ];
   }
-  // What one project leaves out, another may take in.
+  // A file that one Vitest project excludes may be included by another.
   const own = inlined.length > 0 && included.length === 0 ? [DEFAULT_TESTS] : included;
   return [...own, ...projectTests(pkg, projects)];
 }

@@ -92,7 +92,7 @@ function paths(cwd: string, listing: Listing, rules: PathRules): Dialect {
     namesOf(testFile) {
       const ways = [testFile, ...foldersAbove(testFile)].map((path) => relativePath(cwd, path));
       const way = ways.find((path) => !misreads?.test(path) && !OUTPUT_PLACEHOLDER.test(path)) ?? ".";
-      // A leading sign would make it a flag, a file of arguments or a negation.
+      // A runner would read a name that starts with a sign as a flag, a file of arguments or a negation.
       return [escape(/^[-@+!]/.test(way) ? `./${way}` : way)];
     },
     takenInBy(names) {
