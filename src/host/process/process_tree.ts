@@ -7,12 +7,15 @@ interface Listed {
   readonly pid: number;
   readonly parent: number;
   readonly group: number;
+  readonly residentBytes: number;
   /** In clock ticks since the system started. Known on Linux only. */
   readonly started?: number;
 }
 
 const GRACE_MS = 2000;
 const POLL_MS = 20;
+/** Where pages are larger, memory is underrated, and a limit on it is reached later. */
+const PAGE_BYTES = 4096;
 
 /** A process that leads a group of its own, and all that it starts. */
 export class ProcessTree {
@@ -39,6 +42,11 @@ export class ProcessTree {
     unlessEnded(() => this.#leader.kill("SIGKILL"));
   }
 
+  /** The memory that all its processes hold. It is not known on Windows, and counts as none there. */
+  async residentBytes(): Promise<number> {
+    return IS_WINDOWS ? 0 : (await this.#refresh()).reduce((sum, { residentBytes }) => sum + residentBytes, 0);
+  }
+
   async #endMembers(): Promise<void> {
     await this.#refresh();
     this.#send("SIGTERM");
@@ -50,12 +58,13 @@ export class ProcessTree {
     this.#send("SIGKILL");
   }
 
-  async #refresh(): Promise<void> {
+  async #refresh(): Promise<Listed[]> {
     const all = await listProcesses();
     const children = Map.groupBy(all, ({ parent }) => parent);
     const members = new Set(all.filter((process) => this.#owns(process)).map(({ pid }) => pid));
     for (const member of members) children.get(member)?.forEach(({ pid }) => members.add(pid));
     this.#members = members;
+    return all.filter(({ pid }) => members.has(pid));
   }
 
   #owns({ pid, group, started }: Listed): boolean {
@@ -81,9 +90,14 @@ async function listProcesses(): Promise<Listed[]> {
   if (listedInProc(Deno.pid)) {
     return [...Deno.readDirSync("/proc")].flatMap(({ name }) => /^\d+$/.test(name) && listedInProc(Number(name)) || []);
   }
-  const table = await outputOf("ps", ["-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "stat="]);
-  return [...table.matchAll(/^ *(\d+) +(\d+) +(\d+) +[^Z ]/gm)]
-    .map(([, pid, parent, group]) => ({ pid: Number(pid), parent: Number(parent), group: Number(group) }));
+  const table = await outputOf("ps", ["-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "rss=", "-o", "stat="]);
+  return [...table.matchAll(/^ *(\d+) +(\d+) +(\d+) +(\d+) +[^Z ]/gm)]
+    .map(([, pid, parent, group, kibibytes]) => ({
+      pid: Number(pid),
+      parent: Number(parent),
+      group: Number(group),
+      residentBytes: Number(kibibytes) * 1024,
+    }));
 }
 
 function listedInProc(pid: number): Listed | undefined {
@@ -91,7 +105,8 @@ function listedInProc(pid: number): Listed | undefined {
   // The fields of proc_pid_stat(5) that follow the program's name, which may itself hold spaces and brackets.
   const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
   if (!fields || fields[0] === "Z") return undefined;
-  return { pid, parent: Number(fields[1]), group: Number(fields[2]), started: Number(fields[19]) };
+  const [parent, group, started, pages] = [1, 2, 19, 21].map((at) => Number(fields[at]));
+  return { pid, parent: parent!, group: group!, started, residentBytes: pages! * PAGE_BYTES };
 }
 
 function readProc(pid: number, file: string): string | undefined {

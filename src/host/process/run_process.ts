@@ -14,6 +14,8 @@ export interface ProcessRequest {
   /** The whole environment: nothing else is inherited. */
   readonly env: Environment;
   readonly timeoutMs: number;
+  /** Beyond this, the process tree is ended as if its time were up. */
+  readonly maxMemoryBytes?: number;
   readonly stdin?: string | Uint8Array<ArrayBuffer>;
   /** Sends standard error down the pipe of standard output, which alone keeps the order between the two. */
   readonly joinStreams?: boolean;
@@ -34,10 +36,11 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 // Silence is counted in ticks: after a stall, one long timer could fire before output that is waiting is read.
 const TICK_MS = 50;
 const SILENT_TICKS = 20;
+const MEMORY_POLL_MS = 500;
 
 /** Runs a program and streams its output. However it ends, nothing that it started is left running. */
 export async function runProcess(request: ProcessRequest, sink: OutputSink): Promise<ProcessEnd> {
-  const { signal } = request;
+  const { signal, maxMemoryBytes } = request;
   signal?.throwIfAborted();
   const marker = `CHECK_RUN_${crypto.randomUUID().replaceAll("-", "")}`;
   const child = start({ ...request, env: { ...request.env, [marker]: "1" } });
@@ -47,6 +50,8 @@ export async function runProcess(request: ProcessRequest, sink: OutputSink): Pro
   const stopped = Promise.withResolvers<"stopped">();
   const stop = (): void => stopped.resolve("stopped");
   const timer = setTimeout(stop, Math.min(request.timeoutMs, LONGEST_TIMER_MS));
+  const watch = maxMemoryBytes &&
+    setInterval(async () => await tree.residentBytes() > maxMemoryBytes && stop(), MEMORY_POLL_MS);
   signal?.addEventListener("abort", stop);
   output.finished.catch(stop);
   try {
@@ -57,6 +62,7 @@ export async function runProcess(request: ProcessRequest, sink: OutputSink): Pro
     return { exitCode: (await child.status).code, timedOut: first === "stopped" || last === "cut short" };
   } finally {
     clearTimeout(timer);
+    clearInterval(watch);
     signal?.removeEventListener("abort", stop);
     await Promise.all([output.close(), child.status]);
   }
