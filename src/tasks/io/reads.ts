@@ -7,8 +7,8 @@ import { chunksAt, entryAt } from "../../host/disk/mod.ts";
 import { openRepository, type Repository } from "../../host/git/mod.ts";
 import { join, resolve } from "../../host/libraries/os_path.ts";
 import * as v from "../../host/libraries/valibot.ts";
-import { AssayError, isRecord } from "../../host/mod.ts";
-import type { RecordBody } from "../../ledger/mod.ts";
+import { AssayError } from "../../host/mod.ts";
+import { type RecordBody, signedReads } from "../../ledger/mod.ts";
 import { hashChunks, hashFile } from "../../snapshot/hashing/blake3.ts";
 import type { Reader } from "../commands/coverage.ts";
 import { readNamed } from "./listing.ts";
@@ -56,8 +56,8 @@ async function locate(
 
 /** The record to sign for those of an identity's noted reads that still hold, and that the ledger lacks. */
 export function pendingReadRecords(session: Session, name: string): RecordBody[] {
-  const signed = signedReads(session, name);
-  const fresh = [...notedReads(session.repo, name)].flatMap(([path, hashes]) => {
+  const signed = signedHashes(session, name);
+  const fresh = [...notedHashes(session.repo, name)].flatMap(([path, hashes]) => {
     const hash = isStillThere(session, path, hashes) && hashNow(session, path);
     return hash && !signed.get(path)?.has(hash) ? [[path, hash]] : [];
   });
@@ -67,7 +67,7 @@ export function pendingReadRecords(session: Session, name: string): RecordBody[]
 /** What an identity has read: by its signed records, and by the notes in this checkout. */
 export function readerOf(session: Session, name: string): Reader {
   const { root } = session.repo;
-  const [signed, noted] = [signedReads(session, name), notedReads(session.repo, name)];
+  const [signed, noted] = [signedHashes(session, name), notedHashes(session.repo, name)];
   const hasRead: Reader["hasRead"] = (named) => {
     const path = pathWithin(root, Deno.realPathSync(join(root, named))) ?? named;
     if (!signed.has(path) && !noted.has(path)) return "unopened";
@@ -95,15 +95,12 @@ function logOf(repo: Repository, name: string): Log<NotedRead> {
   return new Log(repo, "reads", name, readSchema);
 }
 
-function notedReads(repo: Repository, name: string): Map<string, Set<string>> {
+function notedHashes(repo: Repository, name: string): Map<string, Set<string>> {
   return hashesByPath(logOf(repo, name).lines().map(({ path, hash }) => [path, hash]));
 }
 
-function signedReads({ journal }: Session, name: string): Map<string, Set<string>> {
-  const own = journal.ledger.records("read").filter(({ by }) => by.name === name);
-  return hashesByPath(
-    own.flatMap(({ data }) => isRecord(data) && isRecord(data.files) ? Object.entries(data.files) : []),
-  );
+function signedHashes({ journal }: Session, name: string): Map<string, Set<string>> {
+  return hashesByPath(signedReads(journal.ledger, name).flatMap(Object.entries));
 }
 
 function hashesByPath(reads: readonly (readonly [string, unknown])[]): Map<string, Set<string>> {
