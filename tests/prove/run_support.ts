@@ -1,4 +1,4 @@
-import { observe, type RunRequest } from "../../src/prove/io/run_check.ts";
+import { runCheck, type RunRequest } from "../../src/prove/io/run_check.ts";
 import type { Check } from "../../src/gate/policy/check.ts";
 import { snapshotOf } from "../../src/snapshot/snapshot.ts";
 import type { TempRepo } from "../support/temp_repo.ts";
@@ -20,5 +20,5 @@ export function observeIn(
 ) {
   const commands = (Array.isArray(run[0]) ? run : [run]) as string[][];
   const whole: Check = { predicate: "tests-pass", run: commands[0]!, ...check };
-  return observe({ root: repo.root, check: whole, commands, snapshot: snapshotOf({}), ...request });
+  return runCheck({ root: repo.root, check: whole, commands, snapshot: snapshotOf({}), ...request });
 }

@@ -10,7 +10,7 @@ import { records } from "../../host/git/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import type { Observation } from "../../ledger/mod.ts";
 import { ScratchCopy } from "../../snapshot/scratch/mod.ts";
-import { observe, type RunRequest } from "./run_check.ts";
+import { runCheck, type RunRequest } from "./run_check.ts";
 
 /** The failure of a check that is relied on to make an imported file, if preparing a copy without the file does not. */
 export async function failedTrial(
@@ -37,7 +37,7 @@ export async function failedTrial(
   for (const maker of new Set(imports.flatMap(makersOf))) {
     const check = { ...maker, report: undefined, coverage: undefined };
     const commands = preparationOf(maker, snapshot);
-    seen = await observe({ ...copy, ...options, check, commands, snapshot, prepared: true });
+    seen = await runCheck({ ...copy, ...options, check, commands, snapshot, prepared: true });
   }
   const unmade = imports.find((step) => !isThere(step));
   return unmade && seen && { ...seen, fault: `${ignoredImportText(unmade)} and "prepare" does not make` };

@@ -48,7 +48,7 @@ const DEFAULT_TIMEOUT_SECONDS = 30 * 60;
 const TIMED_OUT = 124;
 
 /** Prepares, runs a check's commands in turn, past failures, and says what it saw. Throws if the check is not installed. */
-export async function observe(request: RunRequest): Promise<Observation> {
+export async function runCheck(request: RunRequest): Promise<Observation> {
   const { check, commands: [argv], signal } = request;
   if (!argv) throw new AssayError("There is no command to run", "give the check a `run`");
   // Runners report real paths, and the temporary folder is behind a link on macOS.

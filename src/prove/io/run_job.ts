@@ -29,7 +29,7 @@ import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import { blake3, differingPaths, type Snapshot } from "../../snapshot/mod.ts";
 import { ImpossibleTree, ScratchCopy, type ScratchTree } from "../../snapshot/scratch/mod.ts";
 import { failedTrial } from "./prepare_trial.ts";
-import { observe } from "./run_check.ts";
+import { runCheck } from "./run_check.ts";
 import { scanForSecrets } from "./secret_scan.ts";
 
 /** A run that is about to start. */
@@ -143,9 +143,9 @@ async function observeIn(
 ): Promise<Observation> {
   const wanted = scratchTreeOf(session, tree);
   const request = { check, commands, snapshot: wanted.snapshot, onOutput, signal };
-  if (!tree) return observe({ ...request, ...isolated ? await copy.hold(wanted) : { root: session.repo.root } });
+  if (!tree) return runCheck({ ...request, ...isolated ? await copy.hold(wanted) : { root: session.repo.root } });
   try {
-    return await observe({ ...request, ...await copy.hold(wanted) }).catch(couldNotRun);
+    return await runCheck({ ...request, ...await copy.hold(wanted) }).catch(couldNotRun);
   } catch (error) {
     if (error instanceof ImpossibleTree) return couldNotRun(error);
     throw error;

@@ -1,5 +1,5 @@
 import { delimiter, join } from "../../../src/host/libraries/os_path.ts";
-import { observe } from "../../../src/prove/io/run_check.ts";
+import { runCheck } from "../../../src/prove/io/run_check.ts";
 import { detectChecks } from "../../../src/gate/checks/runners/mod.ts";
 import { commandsFor, wholeCommandFor } from "../../../src/gate/checks/selection/selection.ts";
 import type { Check } from "../../../src/gate/policy/check.ts";
@@ -36,6 +36,6 @@ export async function requestFor(repo: TempRepo, name = "test", testFiles?: stri
 
 /** Detects a check, and runs it. */
 export async function runDetected(...request: Parameters<typeof requestFor>) {
-  const seen = await observe(await requestFor(...request));
+  const seen = await runCheck(await requestFor(...request));
   return { ...seen, tests: untimed(seen.tests) };
 }

@@ -87,25 +87,25 @@ export class Lab {
   /** Runs tests on a variant, and says only what was seen. */
   async run(batch: Batch, variant: Variant, seconds?: number): Promise<Observation> {
     const key = keyOf(batch, variant);
-    return this.#runs.get(key) ?? this.#runs.getOrInsert(key, await this.#observe(batch, variant, seconds));
+    return this.#runs.get(key) ?? this.#runs.getOrInsert(key, await this.#runCheck(batch, variant, seconds));
   }
 
   /** The ids of the tests that still pass with nothing broken. This last look is not charged to the budget. */
   async stillPassing(batch: Batch): Promise<Set<string>> {
-    const { tests = [] } = await this.#observe(batch, UNCHANGED, undefined, Infinity);
+    const { tests = [] } = await this.#runCheck(batch, UNCHANGED, undefined, Infinity);
     return new Set(tests.filter(({ outcome }) => outcome === "passed").map(({ id }) => id));
   }
 
   /** Whether a plugin for coverage is installed shows by trying it. */
   async #measure(batch: Batch, given: Variant): Promise<Observation> {
     const check = this.#unmeasurable.has(batch.check.name) ? undefined : measuring(batch.check);
-    const seen = check && await this.#observe({ ...batch, check }, given);
+    const seen = check && await this.#runCheck({ ...batch, check }, given);
     if (seen?.coverage && seen.tests?.some(({ outcome }) => outcome === "passed")) return seen;
     this.#unmeasurable.add(batch.check.name);
-    return this.#observe(batch, given);
+    return this.#runCheck(batch, given);
   }
 
-  async #observe(
+  async #runCheck(
     { check, files }: Batch,
     variant: Variant,
     seconds = check.timeout ?? Infinity,

@@ -3,7 +3,7 @@ import { type Batch, commandsOf, testsAmong, type Variant } from "../../../gate/
 import type { Observation } from "../../../ledger/mod.ts";
 import { overlay, snapshotOf } from "../../../snapshot/mod.ts";
 import { ImpossibleTree, type ScratchCopy, type ScratchTree } from "../../../snapshot/scratch/mod.ts";
-import { observe } from "../../io/run_check.ts";
+import { runCheck } from "../../io/run_check.ts";
 import { couldNotRun } from "../../io/run_job.ts";
 
 /** Tests that need more than this with nothing broken are ended too, and so catch nothing. */
@@ -23,7 +23,7 @@ export async function runOnVariant(
   const tree = treeOf(session, variant);
   const request = { check, commands, snapshot: tree.snapshot, signal, trial: { maxMemoryBytes: MAX_MEMORY_BYTES } };
   try {
-    return await observe({ ...request, ...await copy.hold(tree) }).catch(couldNotRun);
+    return await runCheck({ ...request, ...await copy.hold(tree) }).catch(couldNotRun);
   } catch (error) {
     if (error instanceof ImpossibleTree) return couldNotRun(error);
     throw error;
