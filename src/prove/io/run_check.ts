@@ -41,7 +41,7 @@ export interface RunRequest {
 }
 
 /** What one command showed. */
-type Finding = Pick<Observation, "exitCode" | "tests" | "coverage" | "fault">;
+type CommandResult = Pick<Observation, "exitCode" | "tests" | "coverage" | "fault">;
 
 const DEFAULT_TIMEOUT_SECONDS = 30 * 60;
 /** The exit code that timeout(1) gives. */
@@ -62,9 +62,9 @@ export async function runCheck(request: RunRequest): Promise<Observation> {
   const temporary = await Deno.makeTempDir({ prefix: "assay-run-" });
   try {
     const started = performance.now();
-    const findings = await runCommands({ ...request, root, env }, temporary, output);
+    const results = await runCommands({ ...request, root, env }, temporary, output);
     const durationMs = Math.round(performance.now() - started);
-    const { tests, fault, ...rest } = combine(findings);
+    const { tests, fault, ...rest } = combine(results);
     const hidden = { secrets, folders: { [temporary]: "<tmp>", [root]: ".", [request.root]: "." } };
     const observation = {
       ...rest,
@@ -86,7 +86,7 @@ export function wasEnded({ exitCode, fault }: Observation): boolean {
   return exitCode === TIMED_OUT && fault !== undefined;
 }
 
-async function runCommands(request: RunRequest, temporary: string, output: OutputRecord): Promise<Finding[]> {
+async function runCommands(request: RunRequest, temporary: string, output: OutputRecord): Promise<CommandResult[]> {
   const { root, check, snapshot, signal } = request;
   const place = { root, cwd: check.cwd ?? ".", snapshot };
   const seconds = check.timeout ?? DEFAULT_TIMEOUT_SECONDS;
@@ -118,22 +118,22 @@ async function runCommands(request: RunRequest, temporary: string, output: Outpu
   }
 
   const env = { ...buildEnv, ...await nodeExitGuard(check, snapshot, buildEnv, temporary) };
-  const findings: Finding[] = [];
+  const results: CommandResult[] = [];
   for (const argv of request.commands) {
     const run = await start(check, argv, env);
     if (run.timedOut) return [timedOut];
     // Once a command has run, its outcome must be recorded, whatever becomes of the next.
-    if (run.neverStarted && findings.length === 0) throw run.neverStarted;
+    if (run.neverStarted && results.length === 0) throw run.neverStarted;
     const read = testsOf(run, check, place);
     if (check.report === "mocha-json" && read.tests?.some(({ outcome }) => outcome === "failed")) {
       await request.onOutput?.(encodeText(run.readReports().map(mochaFailures).join("")));
     }
-    findings.push({ exitCode: run.exitCode, ...read, coverage: coverageOf(run, check, place) });
+    results.push({ exitCode: run.exitCode, ...read, coverage: lineCoverageOf(run, check, place) });
   }
-  return findings;
+  return results;
 }
 
-function testsOf(run: CommandRun, check: Check, place: ReportContext): Pick<Finding, "tests" | "fault"> {
+function testsOf(run: CommandRun, check: Check, place: ReportContext): Pick<CommandResult, "tests" | "fault"> {
   if (!check.report) return {};
   if (endsInPytestExit(run.ending)) return { fault: "the run stopped early: pytest.exit() was called" };
   try {
@@ -144,7 +144,7 @@ function testsOf(run: CommandRun, check: Check, place: ReportContext): Pick<Find
   }
 }
 
-function coverageOf(run: CommandRun, { coverage: format }: Check, place: ReportContext): LineCoverage | undefined {
+function lineCoverageOf(run: CommandRun, { coverage: format }: Check, place: ReportContext): LineCoverage | undefined {
   if (!format) return undefined;
   try {
     const parts = run.readCoverage().map((text) => readCoverage(format, text, place));
@@ -155,13 +155,13 @@ function coverageOf(run: CommandRun, { coverage: format }: Check, place: ReportC
 }
 
 /** Tests and coverage are known only if every command told of them: a part must not pass for the whole. */
-function combine(findings: readonly Finding[]): Finding {
-  const coverages = findings.flatMap(({ coverage }) => coverage ?? []);
+function combine(results: readonly CommandResult[]): CommandResult {
+  const coverages = results.flatMap(({ coverage }) => coverage ?? []);
   return {
-    exitCode: findings.find(({ exitCode }) => exitCode !== 0)?.exitCode ?? 0,
-    fault: findings.find(({ fault }) => fault)?.fault,
-    ...findings.every(({ tests }) => tests) && { tests: findings.flatMap(({ tests }) => tests ?? []) },
-    ...coverages.length === findings.length && { coverage: mergeCoverage(coverages) },
+    exitCode: results.find(({ exitCode }) => exitCode !== 0)?.exitCode ?? 0,
+    fault: results.find(({ fault }) => fault)?.fault,
+    ...results.every(({ tests }) => tests) && { tests: results.flatMap(({ tests }) => tests ?? []) },
+    ...coverages.length === results.length && { coverage: mergeCoverage(coverages) },
   };
 }
 
