@@ -1,5 +1,5 @@
 import { AssayError } from "../../src/host/error.ts";
-import { mergeCoverage, readCoverage } from "../../src/prove/line_coverage/mod.ts";
+import { mergeLineCoverage, readLineCoverage } from "../../src/prove/line_coverage/mod.ts";
 import type { LineCoverage } from "../../src/ledger/observation.ts";
 import type { CoverageFormat } from "../../src/gate/policy/check.ts";
 import { snapshotOf } from "../../src/snapshot/snapshot.ts";
@@ -17,7 +17,7 @@ const snapshot = snapshotOf({
 });
 
 const read = (format: CoverageFormat, text: string, { root = "/p", cwd = "." } = {}) =>
-  readCoverage(format, text, { root, cwd, snapshot });
+  readLineCoverage(format, text, { root, cwd, snapshot });
 const lcov = (path: string, ...counts: string[]) =>
   ["TN:", `SF:${path}`, "FN:1,f", ...counts.map((count) => `DA:${count}`), "end_of_record", ""].join("\n");
 const cobertura = (sources: string[], filename: string) =>
@@ -53,7 +53,7 @@ Deno.test("a line ran if any record or run says so", () => {
   const [first, second] = [lcov("web/src/a.js", "1,1", "2,0", "3,0"), lcov("web/src/a.js", "1,0", "2,1")];
   const expected = { "web/src/a.js": { 1: true, 2: true, 3: false } };
   assert.deepEqual(plain(read("lcov", first + second)), expected);
-  assert.deepEqual(plain(mergeCoverage([read("lcov", first), read("lcov", second)])), expected);
+  assert.deepEqual(plain(mergeLineCoverage([read("lcov", first), read("lcov", second)])), expected);
 });
 
 Deno.test("Cobertura's files are looked for in its sources", () => {

@@ -6,7 +6,7 @@ import type { Environment } from "../../host/process/mod.ts";
 import type { LineCoverage, Observation, TestResult } from "../../ledger/mod.ts";
 import type { Snapshot } from "../../snapshot/mod.ts";
 import { removeTree } from "../../snapshot/scratch/mod.ts";
-import { mergeCoverage, readCoverage } from "../line_coverage/mod.ts";
+import { mergeLineCoverage, readLineCoverage } from "../line_coverage/mod.ts";
 import { goTranscriber, mochaFailures } from "../readable_output.ts";
 import { mergeResults } from "../reports/merge.ts";
 import { readReport, type ReportContext } from "../reports/mod.ts";
@@ -147,8 +147,8 @@ function testsOf(run: CommandRun, check: Check, place: ReportContext): Pick<Comm
 function lineCoverageOf(run: CommandRun, { coverage: format }: Check, place: ReportContext): LineCoverage | undefined {
   if (!format) return undefined;
   try {
-    const parts = run.readCoverage().map((text) => readCoverage(format, text, place));
-    return parts.length > 0 ? mergeCoverage(parts) : undefined;
+    const parts = run.readLineCoverage().map((text) => readLineCoverage(format, text, place));
+    return parts.length > 0 ? mergeLineCoverage(parts) : undefined;
   } catch (error) {
     if (!(error instanceof AssayError)) throw error;
   }
@@ -161,7 +161,7 @@ function combine(results: readonly CommandResult[]): CommandResult {
     exitCode: results.find(({ exitCode }) => exitCode !== 0)?.exitCode ?? 0,
     fault: results.find(({ fault }) => fault)?.fault,
     ...results.every(({ tests }) => tests) && { tests: results.flatMap(({ tests }) => tests ?? []) },
-    ...coverages.length === results.length && { coverage: mergeCoverage(coverages) },
+    ...coverages.length === results.length && { coverage: mergeLineCoverage(coverages) },
   };
 }
 

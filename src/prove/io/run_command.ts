@@ -18,7 +18,7 @@ export interface CommandRun extends ProcessEnd {
   /** The last of what it printed on standard output, without colours. */
   readonly ending: string;
   readReports(): string[];
-  readCoverage(): string[];
+  readLineCoverage(): string[];
 }
 
 // Some runners choose their format by the name of the file, and some write other formats beside the one asked for.
@@ -74,7 +74,7 @@ export async function runCommand(
     ending: plainText(new TextDecoder().decode(ending)),
     neverStarted: mayBeMissing ? notInstalled(request.argv, end.exitCode, plainText(opening.text())) : undefined,
     readReports: () => reportFiles ? readTexts(reportFiles()) : textsOf(printed),
-    readCoverage: () => readTexts(coverage.files()),
+    readLineCoverage: () => readTexts(coverage.files()),
   };
 }
 

@@ -1,7 +1,7 @@
 import { elementsIn, parseXml, type XmlElement } from "../../host/libraries/xml.ts";
 import { messageOf } from "../../host/mod.ts";
 import type { FileFinder } from "../reports/file_finder.ts";
-import { badCoverage, type Measurement } from "./measurement.ts";
+import { badLineCoverage, type Measurement } from "./measurement.ts";
 
 /** Reads Cobertura XML, in which a file is named from one of the report's source folders. */
 export function* readCobertura(text: string, files: FileFinder): Generator<Measurement> {
@@ -9,7 +9,7 @@ export function* readCobertura(text: string, files: FileFinder): Generator<Measu
   const sources = elementsIn(root, "sources", "source").map((source) => source.text.trim());
   for (const element of elementsIn(root, "packages", "package", "classes", "class")) {
     const reported = element.attributes.filename;
-    if (!reported) throw badCoverage("Cobertura", "a class has no filename");
+    if (!reported) throw badLineCoverage("Cobertura", "a class has no filename");
     yield { reported, file: fileIn(sources, reported, files), lines: elementsIn(element, "lines", "line").map(lineOf) };
   }
 }
@@ -19,18 +19,18 @@ function rootOf(text: string): XmlElement {
   try {
     root = parseXml(text.trimStart(), { ignoreUndefinedEntities: true }).root;
   } catch (error) {
-    throw badCoverage("Cobertura", messageOf(error).split("\n")[0]!);
+    throw badLineCoverage("Cobertura", messageOf(error).split("\n")[0]!);
   }
   // Clover's reports have the same root, and no packages directly in it.
   if (root?.name !== "coverage" || elementsIn(root, "packages").length === 0) {
-    throw badCoverage("Cobertura", "it has no <coverage> with <packages>");
+    throw badLineCoverage("Cobertura", "it has no <coverage> with <packages>");
   }
   return root;
 }
 
 function lineOf({ attributes: { number = "", hits = "" } }: XmlElement): [number, boolean] {
   if (!/^\d+$/.test(number) || Number.isNaN(parseFloat(hits))) {
-    throw badCoverage("Cobertura", "a line has no number, or no count of hits");
+    throw badLineCoverage("Cobertura", "a line has no number, or no count of hits");
   }
   return [Number(number), parseFloat(hits) > 0];
 }

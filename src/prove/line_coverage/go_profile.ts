@@ -1,6 +1,6 @@
 import { childOf, folderOf, memoize } from "../../host/mod.ts";
 import type { FileFinder } from "../reports/file_finder.ts";
-import { badCoverage, type Measurement, numberedLines } from "./measurement.ts";
+import { badLineCoverage, type Measurement, numberedLines } from "./measurement.ts";
 
 // file:line.column,line.column statements count
 const BLOCK = /^(.+):(\d+)\.\d+,(\d+)\.\d+ (\d+) (\d+)$/;
@@ -8,13 +8,13 @@ const NO_STATEMENT = /^[\s{}(),]*(\/\/.*)?$/s;
 
 /** Reads what `go test -coverprofile` writes: blocks of statements, in files that are named by import path. */
 export function* readGoProfile(text: string, files: FileFinder): Generator<Measurement> {
-  if (!text.trimStart().startsWith("mode: ")) throw badCoverage("a Go profile", 'it does not start with "mode:"');
+  if (!text.trimStart().startsWith("mode: ")) throw badLineCoverage("a Go profile", 'it does not start with "mode:"');
   const fileOf = memoize(goFileFinder(files));
   const sourceOf = memoize((file?: string) => file === undefined ? [] : files.text(file).split("\n"));
   for (const [number, line] of numberedLines(text)) {
     if (line.startsWith("mode: ")) continue;
     const [, reported, first, last, statements, count] = BLOCK.exec(line) ?? [];
-    if (!reported) throw badCoverage("a Go profile", `line ${number} is malformed`);
+    if (!reported) throw badLineCoverage("a Go profile", `line ${number} is malformed`);
     const file = fileOf(reported);
     const lines = statements === "0" ? [] : statementLines(sourceOf(file), Number(first), Number(last));
     yield { reported, file, lines: lines.map((measured) => [measured, Number(count) > 0]) };

@@ -1,5 +1,5 @@
 import type { FileFinder } from "../reports/file_finder.ts";
-import { badCoverage, type Measurement, numberedLines } from "./measurement.ts";
+import { badLineCoverage, type Measurement, numberedLines } from "./measurement.ts";
 
 // Counters overflow and race, so real tools also write negative and floating-point ones.
 const LINE_COUNT = /^DA:(\d+),(-?\d+(?:\.\d+)?(?:e[+-]?\d+)?)(?:,|$)/i;
@@ -15,9 +15,9 @@ export function* readLcov(text: string, files: FileFinder): Generator<Measuremen
       record = undefined;
     } else if (/^(DA|SF):/.test(line) || !/^([A-Z]+:|#)/.test(line)) {
       const [, measured, count] = LINE_COUNT.exec(line) ?? [];
-      if (!record || !measured) throw badCoverage("lcov", `line ${number} is malformed or out of place`);
+      if (!record || !measured) throw badLineCoverage("lcov", `line ${number} is malformed or out of place`);
       record.lines.push([Number(measured), Number(count) > 0]);
     }
   }
-  if (record) throw badCoverage("lcov", "it is cut short");
+  if (record) throw badLineCoverage("lcov", "it is cut short");
 }

@@ -10,7 +10,7 @@ export interface Measurement {
 }
 
 /** The error for a coverage report that cannot be trusted. */
-export function badCoverage(format: string, detail: string): AssayError {
+export function badLineCoverage(format: string, detail: string): AssayError {
   return new AssayError(
     `The coverage report is not ${format}: ${detail}`,
     `see that the runner finished, and that it writes what "coverage" names`,

@@ -5,7 +5,7 @@ import { FileFinder, type ReportContext } from "../reports/file_finder.ts";
 import { readCobertura } from "./cobertura.ts";
 import { readGoProfile } from "./go_profile.ts";
 import { readLcov } from "./lcov.ts";
-import { badCoverage, type Measurement } from "./measurement.ts";
+import { badLineCoverage, type Measurement } from "./measurement.ts";
 
 const READERS: Readonly<Record<CoverageFormat, (text: string, files: FileFinder) => Iterable<Measurement>>> = {
   "lcov": readLcov,
@@ -14,8 +14,8 @@ const READERS: Readonly<Record<CoverageFormat, (text: string, files: FileFinder)
 };
 
 /** Which lines of the project's files ran. Throws if the report is empty, cut short or in another format. */
-export function readCoverage(format: CoverageFormat, text: string, context: ReportContext): LineCoverage {
-  if (text.trim() === "") throw badCoverage(format, "it is empty");
+export function readLineCoverage(format: CoverageFormat, text: string, context: ReportContext): LineCoverage {
+  if (text.trim() === "") throw badLineCoverage(format, "it is empty");
   const finder = new FileFinder(context);
   const files: LinesByFile = new Map();
   const unmatched = new Set<string>();
@@ -27,7 +27,7 @@ export function readCoverage(format: CoverageFormat, text: string, context: Repo
 }
 
 /** The coverage of several runs together: a line ran if it ran in any. */
-export function mergeCoverage(parts: readonly LineCoverage[]): LineCoverage {
+export function mergeLineCoverage(parts: readonly LineCoverage[]): LineCoverage {
   const files: LinesByFile = new Map();
   for (const part of parts) part.files.forEach((lines, file) => addLines(files, file, lines));
   return { files, unmatched: sortedSet(parts.flatMap(({ unmatched }) => unmatched)) };
