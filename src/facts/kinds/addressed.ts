@@ -30,13 +30,13 @@ function withSpace(kind: Kind): Kind {
         asserts: inFile.asserts,
         async judge(context) {
           const extent = extentOf(imageFor(await imagesIn(await context.subject()), arch), BigInt(offset), space);
-          const finding = await kind.read({ ...rest, offset: extent.offset }, complain).judge(context);
+          const judgement = await kind.read({ ...rest, offset: extent.offset }, complain).judge(context);
           const place = `${space} ${hexOffset(BigInt(offset))}`;
           // Past the end of a section, the next bytes in the file need not be the next bytes in memory.
-          if (finding.about?.some(([, , end]) => end > extent.end)) {
+          if (judgement.about?.some(([, , end]) => end > extent.end)) {
             throw new Inconclusive(`the file holds only ${extent.end - extent.offset} bytes from ${place} on`);
           }
-          return { ...finding, detail: `${place}: ${finding.detail}` };
+          return { ...judgement, detail: `${place}: ${judgement.detail}` };
         },
       };
     },
