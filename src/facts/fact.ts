@@ -124,5 +124,7 @@ export interface FactReport {
   /** Whether nothing is refuted, inconclusive or invalidated, and the weights reach 1. */
   readonly grounded: boolean;
   readonly results: readonly FactResult[];
+  /** Set if a claim is inconclusive because Deno was not granted a permission that judging it needs. */
+  readonly lacksGrant?: boolean;
   readonly receipt: FactReceipt;
 }

@@ -2,7 +2,7 @@ import { AssayError, suggestion } from "../host/mod.ts";
 import { ClaimContext } from "./claim_context.ts";
 import { COMMON_KEYS, complainAboutClaim, hashOfClaims, idOf } from "./claims.ts";
 import type { FactClaim, FactEngine, FactInput, FactResult, FactVerdict, Span } from "./fact.ts";
-import { Inconclusive, type Judgement, type Kinds, type Statement, type World } from "./kind.ts";
+import { Inconclusive, type Judgement, type Kinds, NotGranted, type Statement, type World } from "./kind.ts";
 import { overrule, premisesOf } from "./premises.ts";
 import { SELF_SUPPLIED } from "./strength.ts";
 import { type Merit, type Told, weigh } from "./weigh.ts";
@@ -23,6 +23,8 @@ export interface JudgeSetup {
 export interface Judged extends FactResult {
   readonly inputs: readonly FactInput[];
   readonly revealed: readonly Span[];
+  /** Whether it is inconclusive for want of a permission. A receipt does not keep this. */
+  readonly lacksGrant?: boolean;
 }
 
 /** Judges claims, follows `depends_on`, and weighs them. A malformed claim is an error before any is judged. */
@@ -76,7 +78,8 @@ async function judgeOne(
     if (!(error instanceof Inconclusive)) throw error;
     const unseen = { verdict: "INCONCLUSIVE", actual: null, weight: 0, detail: error.message } as const;
     const engine = error.engine ?? setup.engine;
-    return { result: { ...start, ...unseen, engine, inputs: context.inputs, revealed: [] } };
+    const lacksGrant = error instanceof NotGranted;
+    return { result: { ...start, ...unseen, engine, inputs: context.inputs, revealed: [], lacksGrant } };
   }
 }
 

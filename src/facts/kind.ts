@@ -16,6 +16,13 @@ export class Inconclusive extends Error {
   }
 }
 
+/** Thrown by a judge that could tell if Deno were run with these permission flags. */
+export class NotGranted extends Inconclusive {
+  constructor(needed: string, flags: string) {
+    super(`this needs ${needed}: grant ${flags}`);
+  }
+}
+
 /** Bytes of any length, which are never all in memory unless they are few. */
 export interface Source {
   /** Its path and hashes. */

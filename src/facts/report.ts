@@ -11,7 +11,7 @@ export interface Circumstances extends Pick<FactReceipt, "file" | "assay" | "pla
 
 /** Counts the verdicts and writes the receipt. */
 export function reportOf(claims: readonly FactClaim[], judged: readonly Judged[], run: Circumstances): FactReport {
-  const results = judged.map(({ inputs: _inputs, revealed: _revealed, ...result }) => result);
+  const results = judged.map(({ inputs: _inputs, revealed: _revealed, lacksGrant: _lacksGrant, ...result }) => result);
   const count = (wanted: FactVerdict): number => results.filter(({ verdict }) => verdict === wanted).length;
   const weight = totalWeight(results);
   const report: FactReport = {
@@ -24,6 +24,7 @@ export function reportOf(claims: readonly FactClaim[], judged: readonly Judged[]
     weight,
     grounded: weight >= 1 && count("VERIFIED") + count("OBSERVED") === results.length,
     results,
+    lacksGrant: judged.some(({ verdict, lacksGrant }) => verdict === "INCONCLUSIVE" && lacksGrant) || undefined,
     receipt: receiptOf(claims, judged, run),
   };
   // Without its undefined keys, a report equals its own printed form.
@@ -54,7 +55,7 @@ function receiptOf(claims: readonly FactClaim[], judged: readonly Judged[], run:
     inputs,
     claims,
     claimsHash: hashOfClaims(claims),
-    results: judged.map((result) => ({
+    results: judged.map(({ lacksGrant: _lacksGrant, ...result }) => ({
       ...result,
       inputs: result.inputs.map((input) => positions.get(canonicalJson(input))!),
     })),

@@ -89,10 +89,7 @@ async function checkRequired({ args, flags, shared }: Call<typeof FLAGS>): Promi
 }
 
 /** This command with the permissions that engines need, if a claim was left open for want of one. */
-function lineWithGrants({ results }: FactReport): string | undefined {
-  const lacksGrant = results.some(({ verdict, detail }) =>
-    verdict === "INCONCLUSIVE" && detail.includes(": grant --allow-")
-  );
+function lineWithGrants({ lacksGrant }: FactReport): string | undefined {
   if (!lacksGrant) return undefined;
   return explain(new Deno.errors.NotCapable("Requires run access"), undefined, Deno.args).hint.replace(/^run: /, "");
 }

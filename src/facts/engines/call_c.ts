@@ -1,7 +1,7 @@
 import { join } from "../../host/libraries/os_path.ts";
 import { once } from "../../host/mod.ts";
 import type { Engines } from "../engine.ts";
-import { Inconclusive } from "../kind.ts";
+import { Inconclusive, NotGranted } from "../kind.ts";
 import { clipped } from "../shown.ts";
 import { cProgram } from "./c_program.ts";
 import { callsIn, linesIn, MEGABYTES, newMarker } from "./calls.ts";
@@ -19,7 +19,7 @@ export function cCaller(launcher: Launcher): Engines["call"] {
   return async (subject, inputs, seconds) => {
     const engine = await identity();
     if (Deno.permissions.querySync({ name: "write" }).state !== "granted") {
-      throw new Inconclusive("this needs a temporary folder to compile in: grant --allow-write");
+      throw new NotGranted("a temporary folder to compile in", "--allow-write");
     }
     const marker = newMarker();
     const folder = await Deno.makeTempDir({ prefix: "assay-c-" });

@@ -3,7 +3,7 @@
 import { AssayError } from "../../host/mod.ts";
 import { captureChild, type Captured, captureProcess } from "../../host/process/mod.ts";
 import { checkEnvironment, plainText } from "../../prove/io/mod.ts";
-import { Inconclusive } from "../kind.ts";
+import { Inconclusive, NotGranted } from "../kind.ts";
 import { clipped } from "../shown.ts";
 
 const MAX_OUTPUT = 2 ** 24;
@@ -33,9 +33,7 @@ export class Launcher {
       throw new Inconclusive(`this needs ${title}, and no program may be started from here: run \`assay check\``);
     }
     if (isUntrusted ? canSupervise() : mayRun(program)) return;
-    throw new Inconclusive(
-      `this needs ${title}: grant ${isUntrusted ? "--allow-env --allow-run" : `--allow-run=${program}`}`,
-    );
+    throw new NotGranted(title, isUntrusted ? "--allow-env --allow-run" : `--allow-run=${program}`);
   }
 
   /** Runs a program to its end or its time limit. */
@@ -46,7 +44,7 @@ export class Launcher {
     } catch (error) {
       // While LD_LIBRARY_PATH or the like is set, Deno honours no grant that names programs.
       if (error instanceof Deno.errors.NotCapable && /\b(DY)?LD_/.test(error.message)) {
-        throw new Inconclusive(`this needs ${run.title}: grant --allow-run`);
+        throw new NotGranted(run.title, "--allow-run");
       }
       if (error instanceof AssayError) throw new Inconclusive(`${error.message}: ${run.install ?? error.hint}`);
       if (!(error instanceof Deno.errors.NotFound || error instanceof Deno.errors.PermissionDenied)) throw error;

@@ -4,7 +4,7 @@ import { openRepository, type Repository, tryGit } from "../../host/git/mod.ts";
 import { AssayError, decodeText, memoize, once } from "../../host/mod.ts";
 import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import type { Engines } from "../engine.ts";
-import { type CodeView, Inconclusive, type World } from "../kind.ts";
+import { type CodeView, Inconclusive, NotGranted, type World } from "../kind.ts";
 import { type Folder, pathWithin, projectRootAround } from "./folder.ts";
 import { plainSnapshot } from "./plain_snapshot.ts";
 import { diskSource } from "./source.ts";
@@ -33,7 +33,7 @@ export function worldAt(
 
 async function repositoryAround(cwd: string): Promise<Repository | Inconclusive> {
   if (Deno.permissions.querySync({ name: "run", command: "git" }).state !== "granted") {
-    return new Inconclusive("this needs git: grant --allow-run=git");
+    return new NotGranted("git", "--allow-run=git");
   }
   try {
     return await openRepository(cwd);
