@@ -116,7 +116,7 @@ export { brief, type BriefOptions } from "./src/agents/commands/brief.ts";
 export { find } from "./src/agents/commands/find.ts";
 export { giveUp, type GiveUpOptions, type GiveUpReport } from "./src/agents/commands/give_up.ts";
 export { hook, type HookReport } from "./src/agents/commands/hook.ts";
-export type { Debts, HookOptions, HookOutcome } from "./src/agents/hooks/outcome.ts";
+export type { Debts, HookOptions, HookOutcome, LeftToDo } from "./src/agents/hooks/outcome.ts";
 export { module, type ModuleDetail, modules, type ModuleSummary } from "./src/agents/commands/modules.ts";
 export { renderBrief } from "./src/render/brief.ts";
 

@@ -7,7 +7,7 @@
 export { addSettings } from "./add_settings.ts";
 export type { Brief } from "./brief.ts";
 export { eventNamed, HOOK_EVENTS } from "./hooks/events.ts";
-export type { Debts, HookOptions, HookOutcome } from "./hooks/outcome.ts";
+export type { HookOptions, HookOutcome, LeftToDo } from "./hooks/outcome.ts";
 export type { Harness } from "./hooks/payload.ts";
 export { contextReply, holdReply, noticeReply, refusalReply } from "./hooks/replies.ts";
 export type { Match } from "./orientation/search.ts";

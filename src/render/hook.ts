@@ -1,5 +1,5 @@
 import { contextReply, holdReply, noticeReply, refusalReply } from "../agents/hooks/replies.ts";
-import type { Debts, HookOutcome } from "../agents/mod.ts";
+import type { HookOutcome, LeftToDo } from "../agents/mod.ts";
 import type { Harness } from "../agents/mod.ts";
 import type { HandoffContent } from "../facts/mod.ts";
 import { renderBrief } from "./brief.ts";
@@ -19,7 +19,7 @@ export function agentReply(harness: Harness, outcome: HookOutcome): object {
     case "orient":
       return contextReply(harness, paragraphs("# Assay", renderBrief(outcome.brief), handoffSection(outcome.handoff)));
     case "hold":
-      return holdReply(harness, debtsText(outcome.debts));
+      return holdReply(harness, leftToDoText(outcome.debts));
     case "notice":
       return noticeReply(harness, `Assay: ${safe(outcome.message)}`);
     case "refuse":
@@ -29,7 +29,7 @@ export function agentReply(harness: Harness, outcome: HookOutcome): object {
 
 /** What git's hook prints. */
 export function pushText(outcome: HookOutcome): string {
-  if (outcome.kind === "hold") return debtsText(outcome.debts);
+  if (outcome.kind === "hold") return leftToDoText(outcome.debts);
   return outcome.kind === "notice" ? `Assay: ${safe(outcome.message)}` : "";
 }
 
@@ -38,14 +38,14 @@ function handoffSection(content: HandoffContent): string | false {
   return hasAny && `# Hand-off\n\n${renderHandoff(content, HANDOFF_BUDGET)}`;
 }
 
-function debtsText(debts: Debts): string {
-  const rows = groupRows(debts.rows).map((row) => [row.status, row.predicate, shortList(row.modules), row.reason]);
+function leftToDoText(left: LeftToDo): string {
+  const rows = groupRows(left.rows).map((row) => [row.status, row.predicate, shortList(row.modules), row.reason]);
   return paragraphs(
     "Assay: this change still owes evidence.",
     cutShort(table(rows), MAX_LINES),
-    problemLines(debts.problems, PLAIN),
+    problemLines(left.problems, PLAIN),
     [
-      nextLine(nextStep(debts)!, PLAIN),
+      nextLine(nextStep(left)!, PLAIN),
       'If that cannot be done honestly, weaken no test: run assay give-up --reason "what stands in the way"',
     ],
   );

@@ -4,7 +4,10 @@ import type { GateReport } from "../../gate/mod.ts";
 import type { Brief } from "../brief.ts";
 
 /** What an agent still owes. */
-export type Debts = Pick<GateReport, "rows" | "problems">;
+export type LeftToDo = Pick<GateReport, "rows" | "problems">;
+
+/** Another name for {@link LeftToDo}. */
+export type Debts = LeftToDo;
 
 /** For whom a hook runs. Without `cwd`, the project is the one that the agent says it is in. */
 export interface HookOptions extends SignerOptions {
@@ -17,7 +20,7 @@ export type HookOutcome =
   | { readonly kind: "nothing" }
   | { readonly kind: "orient"; readonly brief: Brief; readonly handoff: HandoffContent }
   /** The agent, or the push, must wait for these. */
-  | { readonly kind: "hold"; readonly debts: Debts }
+  | { readonly kind: "hold"; readonly debts: LeftToDo }
   /** It may go on, and a person should know this. */
   | { readonly kind: "notice"; readonly message: string }
   | { readonly kind: "refuse"; readonly reason: string; readonly personMayAllow: boolean };

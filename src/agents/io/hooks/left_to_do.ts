@@ -4,17 +4,17 @@ import type { SignerOptions } from "../../../gate/io/mod.ts";
 import type { GateReport, Row } from "../../../gate/mod.ts";
 import { defaultHome, findKey } from "../../../ledger/io/keyring.ts";
 import type { Identity } from "../../../ledger/mod.ts";
-import type { Debts, HookOutcome } from "../../hooks/outcome.ts";
+import type { HookOutcome, LeftToDo } from "../../hooks/outcome.ts";
 
 /** Where a change stands. */
-export interface Standing extends Debts, Pick<GateReport, "verdict"> {
+export interface Standing extends LeftToDo, Pick<GateReport, "verdict"> {
   /** Who gave up on the change as it is now, and why. */
   readonly giveUp?: string;
   readonly roster: readonly (readonly [name: string, Identity])[];
 }
 
 /** Holds back whoever owes evidence and can give it here. An agent is never sent to use a person's key. */
-export async function holdForDebts(
+export async function holdIfLeftToDo(
   { verdict, giveUp, rows, problems, roster }: Standing,
   options: SignerOptions,
   who: "agent" | "anybody",
@@ -24,8 +24,8 @@ export async function holdForDebts(
 
   const names = await attestorsHere(roster, options, who === "anybody");
   if (names.length === 0) return { kind: "notice", message: "the gate is shut, and no key here makes evidence" };
-  const debts = { rows: rows.filter((row) => isOwnToClear(row, names)), problems };
-  if (debts.rows.length + debts.problems.length > 0) return { kind: "hold", debts };
+  const left = { rows: rows.filter((row) => isOwnToClear(row, names)), problems };
+  if (left.rows.length + left.problems.length > 0) return { kind: "hold", debts: left };
   return { kind: "notice", message: "the gate now waits for others: see `assay gate`" };
 }
 

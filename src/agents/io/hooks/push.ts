@@ -9,7 +9,7 @@ import { snapshotCommit } from "../../../snapshot/io/mod.ts";
 import { differingPaths } from "../../../snapshot/mod.ts";
 import type { HookOptions, HookOutcome } from "../../hooks/outcome.ts";
 import { openAdvisorySession } from "../advisory.ts";
-import { holdForDebts } from "./left_to_do.ts";
+import { holdIfLeftToDo } from "./left_to_do.ts";
 import { standingOf } from "./standing.ts";
 
 /** `updates` has git's line for each ref: its local name and commit, then its remote ones. */
@@ -21,7 +21,7 @@ export async function onPush(updates: string, options: HookOptions): Promise<Hoo
   const { repo, base } = working;
   if (!pushed.includes(base.head)) return { kind: "notice", message: "only the current branch is checked" };
 
-  const outcome = await holdForDebts(await standingOf(await asCommitted(working)), options, "anybody");
+  const outcome = await holdIfLeftToDo(await standingOf(await asCommitted(working)), options, "anybody");
   if (outcome.kind === "hold" || base.head === base.mergeBase) return outcome;
   const committed = await listTree(repo, base.head, LEDGER_FOLDER);
   const file = listLedger(repo.root).find((path) => !committed.has(path));

@@ -5,7 +5,7 @@ import * as v from "../../../host/libraries/valibot.ts";
 import type { HookOptions, HookOutcome } from "../../hooks/outcome.ts";
 import type { Payload } from "../../hooks/payload.ts";
 import { advise } from "../advisory.ts";
-import { holdForDebts } from "./left_to_do.ts";
+import { holdIfLeftToDo } from "./left_to_do.ts";
 
 /** How often in a row an agent is sent back. */
 const MOST_HOLDS = 3;
@@ -21,7 +21,7 @@ export async function onStop({ session: id, mayWork }: Payload, options: HookOpt
     const { repo: { gitDir, prefix }, change } = session;
     return { standing: await standingOf(session), change: change.diffHash(), place: { gitDir, prefix } };
   });
-  const outcome = await holdForDebts(standing, options, "agent");
+  const outcome = await holdIfLeftToDo(standing, options, "agent");
   const log = new Log(place, "stops", id, stopSchema);
   if (outcome.kind !== "hold") {
     if (log.lines().at(-1)?.holds) await log.append(() => ({ holds: 0 }));
