@@ -2,7 +2,7 @@
 
 import { valueAt } from "../gate/checks/mod.ts";
 import { encodeText, isRecord } from "../host/mod.ts";
-import { tryJson } from "./reports/reader.ts";
+import { tryJson } from "./test_reports/reader.ts";
 
 /** What `go test` prints only with -v, which -json implies. */
 const CHATTER = /^(=== (RUN|PAUSE|CONT|NAME) | *--- PASS: |PASS$)/m;

@@ -1,7 +1,7 @@
 import { AssayError } from "../../src/host/error.ts";
 import { join } from "../../src/host/libraries/os_path.ts";
-import { mergeResults } from "../../src/prove/reports/merge.ts";
-import { readReport } from "../../src/prove/reports/mod.ts";
+import { mergeResults } from "../../src/prove/test_reports/merge.ts";
+import { readReport } from "../../src/prove/test_reports/mod.ts";
 import { detectChecks } from "../../src/gate/checks/runners/mod.ts";
 import { snapshotOf } from "../../src/snapshot/snapshot.ts";
 import { assert, fc } from "../support/deps.ts";

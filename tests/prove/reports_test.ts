@@ -1,5 +1,5 @@
-import { mergeResults } from "../../src/prove/reports/merge.ts";
-import { readReport } from "../../src/prove/reports/mod.ts";
+import { mergeResults } from "../../src/prove/test_reports/merge.ts";
+import { readReport } from "../../src/prove/test_reports/mod.ts";
 import { REPORT_FORMATS, type ReportFormat } from "../../src/gate/policy/check.ts";
 import { snapshotOf } from "../../src/snapshot/snapshot.ts";
 import { assert } from "../support/deps.ts";

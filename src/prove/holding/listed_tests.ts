@@ -1,6 +1,6 @@
 import { isFreshFor, type Situation, staleSubjects } from "../../gate/mod.ts";
 import type { TestResult } from "../../ledger/mod.ts";
-import { mergeResults } from "../reports/merge.ts";
+import { mergeResults } from "../test_reports/merge.ts";
 
 /** The tests that the change's own runs have listed. */
 export interface Listed {

@@ -6,8 +6,8 @@ import { join } from "../../host/libraries/os_path.ts";
 import { childOf, folderOf, foldersAbove, nameOf } from "../../host/mod.ts";
 import { type Environment, statOf } from "../../host/process/mod.ts";
 import { hashFields, type Snapshot } from "../../snapshot/mod.ts";
-import { FileFinder, type ReportContext } from "../reports/file_finder.ts";
-import { rustTargets } from "../reports/rust_targets.ts";
+import { FileFinder, type ReportContext } from "../test_reports/file_finder.ts";
+import { rustTargets } from "../test_reports/rust_targets.ts";
 
 const C_SOURCE = /\.(c|cc|cpp|cxx|m|h|hh|hpp|hxx|inc|inl|s|S)$/;
 const INCLUDE = /^[\s/]*#\s*(?:include|embed)\s*["<]([^">\n]+)/gm;

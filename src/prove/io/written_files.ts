@@ -3,7 +3,7 @@
 import { join } from "../../host/libraries/os_path.ts";
 import { type AssayError, childOf, decodeText, globMatcher, messageOf } from "../../host/mod.ts";
 import { statOf } from "../../host/process/mod.ts";
-import { badReport } from "../reports/reader.ts";
+import { badReport } from "../test_reports/reader.ts";
 
 /** The most that is read of one command's reports. */
 export const MAX_REPORT_BYTES = 256 * 2 ** 20;

@@ -1,6 +1,6 @@
 import { elementsIn, parseXml, type XmlElement } from "../../host/libraries/xml.ts";
 import { messageOf } from "../../host/mod.ts";
-import type { FileFinder } from "../reports/file_finder.ts";
+import type { FileFinder } from "../test_reports/file_finder.ts";
 import { badLineCoverage, type Measurement } from "./measurement.ts";
 
 /** Reads Cobertura XML, in which a file is named from one of the report's source folders. */

@@ -1,5 +1,5 @@
 import { childOf, folderOf, memoize } from "../../host/mod.ts";
-import type { FileFinder } from "../reports/file_finder.ts";
+import type { FileFinder } from "../test_reports/file_finder.ts";
 import { badLineCoverage, type Measurement, numberedLines } from "./measurement.ts";
 
 // file:line.column,line.column statements count

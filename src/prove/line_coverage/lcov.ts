@@ -1,4 +1,4 @@
-import type { FileFinder } from "../reports/file_finder.ts";
+import type { FileFinder } from "../test_reports/file_finder.ts";
 import { badLineCoverage, type Measurement, numberedLines } from "./measurement.ts";
 
 // Counters overflow and race, so real tools also write negative and floating-point ones.

@@ -1,7 +1,7 @@
 import type { CoverageFormat } from "../../gate/mod.ts";
 import { sortedSet } from "../../host/mod.ts";
 import type { LineCoverage } from "../../ledger/mod.ts";
-import { FileFinder, type ReportContext } from "../reports/file_finder.ts";
+import { FileFinder, type ReportContext } from "../test_reports/file_finder.ts";
 import { readCobertura } from "./cobertura.ts";
 import { readGoProfile } from "./go_profile.ts";
 import { readLcov } from "./lcov.ts";

@@ -1,4 +1,4 @@
-import { mergeResults } from "../../../src/prove/reports/merge.ts";
+import { mergeResults } from "../../../src/prove/test_reports/merge.ts";
 import { SAMPLES } from "../../prove/runners_samples.ts";
 import { assert } from "../../support/deps.ts";
 import { runDetected, sampleRepo } from "./sample_repo.ts";
