@@ -19,7 +19,7 @@ export function explain(error: unknown, needs: Needs | undefined, argv: readonly
   if (error instanceof AssayError) return failure(error.message, error.hint, error.exitCode);
   const message = messageOf(error);
   if (error instanceof Deno.errors.NotCapable) {
-    const line = commandLine(["deno", "run", ...grantsFor(message, needs), ...entryPoint(), ...argv]);
+    const line = lineToRun(grantsFor(message, needs), argv);
     return failure(`Deno has not granted what this command needs: ${message.split(", run again")[0]}`, `run: ${line}`);
   }
   if (error instanceof DOMException && error.name === "AbortError") {
@@ -36,6 +36,11 @@ export function explain(error: unknown, needs: Needs | undefined, argv: readonly
     `Assay failed unexpectedly: ${message}`,
     "this is a fault in Assay: please report it, with the command that you ran",
   );
+}
+
+/** The command line that starts Assay again, with these permissions and arguments. */
+export function lineToRun(grants: readonly string[], argv: readonly string[]): string {
+  return commandLine(["deno", "run", ...grants, ...entryPoint(), ...argv]);
 }
 
 function failure(message: string, hint: string, exitCode = 3): Failure {

@@ -8,7 +8,8 @@ import { readDocument } from "../../host/parsing/mod.ts";
 import { renderFactReport } from "../../render/facts.ts";
 import { nextLine, paragraphs, safe, table } from "../../render/style.ts";
 import { type Call, command, type Output } from "../command.ts";
-import { explain } from "../failure.ts";
+import { lineToRun } from "../failure.ts";
+import { GRANTS } from "../grants.ts";
 
 const FLAGS = {
   claim: { value: "JSON", repeats: true, help: "a claim to judge" },
@@ -90,8 +91,7 @@ async function checkRequired({ args, flags, shared }: Call<typeof FLAGS>): Promi
 
 /** This command with the permissions that engines need, if a claim was left open for want of one. */
 function lineWithGrants({ lacksGrant }: FactReport): string | undefined {
-  if (!lacksGrant) return undefined;
-  return explain(new Deno.errors.NotCapable("Requires run access"), undefined, Deno.args).hint.replace(/^run: /, "");
+  return lacksGrant ? lineToRun(GRANTS.run, Deno.args) : undefined;
 }
 
 function textAt(call: Call<typeof FLAGS>, path: string): string {
