@@ -185,7 +185,7 @@ export interface RecordBody {
 /** An entry before it is signed. */
 export type Body = ClaimBody | VerdictBody | ResponseBody | ReplayBody | RecordBody;
 
-/** A signed claim of one kind. No other gets a history, so no decision sees a member on the wrong kind. */
+/** A signed claim whose members fit its kind. Only such a claim gets a history, so no decision sees a stray member. */
 export type Claim = (RunClaim | HoldingClaim | ApprovalClaim | TaskClaim) & Seal;
 /** A signed verdict. */
 export type Verdict = VerdictBody & Seal;

@@ -48,7 +48,7 @@ export function assembleLedger(
   const isMerged = (id: string): boolean => fileOf.get(id)?.merged ?? false;
   const { histories, illegal } = playAll([...entries.values()]);
 
-  // What was merged cannot be taken back, so there an illegal entry is only ignored.
+  // A merged entry cannot be taken back, so an illegal one is ignored rather than reported as a problem.
   const problems = illegal.filter(({ entry }) => !isMerged(entry.id)).map(({ entry, why }): Problem => {
     const file = fileOf.get(entry.id)?.path;
     return {
@@ -109,7 +109,7 @@ function playAll(all: readonly Entry[]): { histories: Map<string, History>; ille
     histories.set(claim.id, history);
     illegal.push(...rejected.map(({ move, why }) => ({ entry: move, why })));
   }
-  // Good news about a claim that is gone does no harm. Bad news would be lost with it.
+  // An accept of a claim that is missing does no harm. A refutation of it would be lost unnoticed.
   for (const entry of [...saidOf.values()].flat()) {
     const harmless = entry.type === "replay" ? entry.agrees : entry.move === "accept";
     if (!harmless) illegal.push({ entry, why: `its claim ${shortId(entry.claim)} is not in the ledger` });

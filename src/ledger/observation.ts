@@ -10,7 +10,7 @@ export interface TestResult {
   /** The file that declares it, from the project's root, where that can be told. */
   readonly file?: string;
   readonly outcome: Outcome;
-  /** Where the report says. It only helps to split work evenly. */
+  /** The test's duration, if the report gives one. It only helps to split work evenly. */
   readonly durationMs?: number;
 }
 

@@ -23,7 +23,9 @@ export class Connection {
     this.#identity = identity;
   }
 
-  /** Settles who signs. A name that cannot is an error. If none is given and none fits, the server can still look. */
+  /**
+   * Settles who signs. Naming an identity that cannot sign is an error. With no identity, the server can still read.
+   */
   static async open(options: HookOptions): Promise<Connection> {
     const repo = await openRepository(options.cwd ?? ".");
     const identity = await identityFor(options).catch((error) => {

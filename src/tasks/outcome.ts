@@ -53,7 +53,7 @@ export function decideOutcome(evidence: TaskEvidence): { outcome: TaskOutcome; r
   const named = (status: ConditionStatus): string[] =>
     results.filter((result) => result.status === status).map(({ condition }) => condition);
   const gap = evidence.context.find(({ complete }) => !complete)?.summary;
-  // Not having done what was forbidden is no sign that anything was done.
+  // Avoiding every forbidden outcome does not show that any work was done.
   const passes = results.filter((one) => one.status === "pass" && !one.forbidden && !one.addedByWorker).length;
   const [failed, unsupported] = [named("fail"), named("unsupported")];
 

@@ -48,7 +48,7 @@ export async function adoptCodeowners(repo: Repository, forge: Forge): Promise<{
   const rules = named.filter((_, index) => named.slice(0, index + 1).some(({ approvers }) => approvers.length > 0))
     .map(({ paths, approvers }) => ({ paths, approvers: approvers.length > 0 ? approvers : humans }));
 
-  // These replace those of an earlier time, and go first, so that a rule which somebody wrote has the last word.
+  // The owners' rules replace any that were imported before. They go first, so that hand-written rules win.
   const isReplaced = ({ paths, require, maxLevel, facts }: PathRule): boolean =>
     require.length === 0 && maxLevel === undefined && !facts && rules.some((rule) => `${rule.paths}` === `${paths}`);
   const earlier = policy.rules.filter(isReplaced).map(({ paths, approvers }) => ({ paths, approvers }));

@@ -18,7 +18,7 @@ interface UnhashedFile {
   readonly bytes: Uint8Array;
 }
 
-/** Knows content by a file's metadata, so that it need not be read. Whatever decides goes without. */
+/** Knows content by a file's metadata, so that it need not be read. Commands that decide or sign never use one. */
 export interface ContentMemory {
   recall(path: string, info: Deno.FileInfo, location: string): Content | undefined;
   remember(path: string, info: Deno.FileInfo, content: Content): void;

@@ -95,7 +95,8 @@ export class ScratchCopy {
     const replaced = differingPaths(wanted, tree.snapshot);
     const paths = [...new Set([...touched, ...replaced])];
     if (paths.length === 0) return held;
-    // Deno cannot remove a file whose name it cannot spell. Other ignore rules may hide litter, or expose dependencies.
+    // Deno cannot remove a file whose name is not UTF-8. Changed ignore rules may hide leftovers, or expose
+    // dependencies.
     if (paths.some(isEscaped) || touched.some(isIgnoreFile)) return this.#make(tree);
 
     // What runs built from one tree, such as the classes of its tests, must not be taken for part of the next.

@@ -96,7 +96,7 @@ function withPathsMoved({ from, to }: Mirror, text: string): string {
   return text.replace(new RegExp(`(?<![\\w./-])${RegExp.escape(from)}(?![\\w.-])`, "g"), () => to);
 }
 
-/** A log may be rotated away meanwhile, and a container's volume may belong to root. No test can read either. */
+/** A log may be rotated away meanwhile, and a container's volume may belong to root. No test could read such files. */
 function passOverUnreadable(error: unknown): void {
   if (!(error instanceof Deno.errors.NotFound || error instanceof Deno.errors.PermissionDenied)) throw error;
 }

@@ -46,7 +46,7 @@ export async function judgeToolCall(call: ToolCall, options: ProjectOptions = {}
   }));
   const log = logOf(repo, run);
   return log.append(() => {
-    // Nothing tells us how a person answered, so a call that was put to one counts as made.
+    // The harness does not report a person's answer, so a call that a person was asked about counts as made.
     const made = run === undefined ? [] : log.lines().filter((earlier) => !wasStopped(earlier));
     return { ...judgeActs(acts, call, policy.effects ?? NO_RULES, made.flatMap(({ exposures }) => exposures)), call };
   });

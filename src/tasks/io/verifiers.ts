@@ -51,7 +51,7 @@ export async function verifyCondition(
     return { ...named, status: forbidden ? OPPOSITE[status] : status, detail };
   } catch (error) {
     if (!(error instanceof AssayError)) throw error;
-    // What cannot be looked at neither meets a postcondition nor rules out a forbidden outcome.
+    // A condition that cannot be checked neither meets a postcondition nor rules out a forbidden outcome.
     return { ...named, status: "fail", detail: error.message };
   }
 }

@@ -109,7 +109,7 @@ export function judgeCoverage(expected: ExpectedSet, seen: Sightings): Coverage 
 
 function judgeItem({ label, candidates }: ExpectedItem, seen: Sightings): CoveredItem {
   const states = candidates.map((path) => ({ path, state: seen.stateOf(path) }));
-  // A file that is gone, or that a rule has excluded, is no rival to one that can be used.
+  // A file that is gone, or that a rule has excluded, does not make an item with one usable file ambiguous.
   const usable = states.filter(({ state }) => state !== "removed" && state !== "excluded");
   if (usable.length > 0) {
     return { label, status: usable.length > 1 ? "ambiguous" : usable[0]!.state, files: usable.map(({ path }) => path) };
