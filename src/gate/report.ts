@@ -1,5 +1,6 @@
-import type { Predicate, Problem } from "../ledger/mod.ts";
+import type { NewTest, Predicate, Problem } from "../ledger/mod.ts";
 import { type Cause, reasonText } from "./cause.ts";
+import type { Held, Look } from "./look/look.ts";
 import type { Level } from "./obligation/level.ts";
 import { fixText, type Party, partyFor, type Remedy } from "./remedy.ts";
 
@@ -41,9 +42,14 @@ export interface Row extends Finding {
   readonly module: string;
 }
 
+/** `waiting` means that nothing is broken or missing but somebody's word. */
+export type GateState = "pass" | "waiting" | "fail";
+
 /** The gate's decision, and all that led to it. */
 export interface GateReport {
   readonly verdict: "pass" | "fail";
+  /** Assay always sets this, as it does `look`, `held` and `newTests`. Under review by levels those three are empty. */
+  readonly state?: GateState;
   /** The ref that the change was compared with. */
   readonly base?: string;
   readonly level: Level;
@@ -55,6 +61,11 @@ export interface GateReport {
   /** The modules that the change reaches. */
   readonly radius: readonly string[];
   readonly rows: readonly Row[];
+  /** Where a person must look, in order of concern. The places stay listed after an approval. */
+  readonly look?: readonly Look[];
+  /** The changed lines that tests hold. */
+  readonly held?: readonly Held[];
+  readonly newTests?: readonly NewTest[];
   readonly problems: readonly Problem[];
   /** What was assumed or not checked. A note never decides. */
   readonly notes: readonly string[];

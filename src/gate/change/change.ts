@@ -14,6 +14,7 @@ import { differingPaths, overlay, type Snapshot, snapshotOf } from "../../snapsh
 import { type Policy, POLICY_FILE } from "../policy/policy.ts";
 import { diffHash } from "./diff_hash.ts";
 import { withFormerTests } from "./inline_tests.ts";
+import { policyRoleOf } from "./policy_files.ts";
 
 /** The difference between the merge base and the working tree, seen through the base's policy. */
 export interface Change {
@@ -51,8 +52,9 @@ export function changeBetween(policy: Policy, was: Snapshot, now: Snapshot, scan
 
   // Prose owes nothing on its own, so mending a README after an approval does not undo it.
   const ruled = treeMatcher(policy.rules.flatMap(({ paths }) => paths));
+  const judges = policy.review === "evidence" ? (path: string) => policyRoleOf(path) !== undefined : governs;
   const isInert = (path: string): boolean => (now.files.has(path) ? after : before).isInert(path);
-  const needsApproval = (path: string): boolean => !isInert(path) || governs(path) || ruled(path);
+  const needsApproval = (path: string): boolean => !isInert(path) || judges(path) || ruled(path);
   const hashOf = (a: Snapshot, b: Snapshot): string => diffHash(a, b, differingPaths(a, b).filter(needsApproval));
   const ownHash = once(() => hashOf(was, now));
 

@@ -41,7 +41,7 @@ export async function judgeWith(
   const ignored = ignoredImportProblems(judged, await newIgnoredImports(session.repo, session.change));
   return {
     ...report,
-    ...ignored.length > 0 && { verdict: "fail", problems: [...report.problems, ...ignored] },
+    ...ignored.length > 0 && { verdict: "fail", state: "fail", problems: [...report.problems, ...ignored] },
     base: session.base.ref,
     notes: [...session.notes, ...await notesOnGit(session), ...report.notes],
   };

@@ -25,7 +25,7 @@ export function acceptanceOf(judged: Case, history: History): Acceptance {
   // A task's claim is itself the second word: it is sound only if its signer may vouch for the worker.
   if (claim.contract !== undefined) return { accepted: true, backing: { act: "verified", by: claim.by.name } };
   if (standsAlone(claim.by)) {
-    const needsReview = judged.obligation.level >= 2 && !claim.by.roles.includes("human");
+    const needsReview = isStrict(judged) && !claim.by.roles.includes("human");
     if (!needsReview) return { accepted: true, backing: { act: "run", by: claim.by.name } };
     const approver = judged.forge?.approvals.find((by) => !barToVouching(by, claim.by, "judging"));
     if (approver) return { accepted: true, backing: { act: "approved-on-forge", by: approver.name } };
@@ -44,9 +44,14 @@ export function openFinding({ claim, status, moves }: History): Acceptance & { a
   return { accepted: false, cause: { kind: status, by: last.by.name, detail: last.reason }, remedy };
 }
 
+/** Whether the level asks for a review of a runner's claims, and for a reason with each accept. */
+function isStrict({ change, obligation }: Case): boolean {
+  return change.policy.review === "levels" && obligation.level >= 2;
+}
+
 function lackOf(judged: Case, { replays }: History, { by, reason }: Verdict): ReviewCause | undefined {
   const replayed = replays.some((replay) => replay.agrees && replay.by.name === by.name);
-  if (judged.obligation.level >= 2 && !reason?.trim() && !replayed) {
+  if (isStrict(judged) && !reason?.trim() && !replayed) {
     return { kind: "bare-accept", by: by.name, level: judged.obligation.level };
   }
   const unread = judged.change.policy.reviewersRead && !by.roles.includes("human") ? unreadBy(judged, by.name) : [];

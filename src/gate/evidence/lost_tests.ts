@@ -75,7 +75,7 @@ function passing(outcomes: Outcomes | undefined): string[] {
 }
 
 /** An id without the file, package, module, class or suite before it. A test's parameters may hold anything. */
-function titleOf(id: string): string {
+export function titleOf(id: string): string {
   const own = id.replace(/^.*?::/s, "");
   const parameters = own.endsWith("]") && own.includes("[") ? own.slice(own.indexOf("[")) : "";
   return own.slice(0, own.length - parameters.length).split(/::| > /).at(-1) + parameters;

@@ -8,12 +8,16 @@ import type { Duty } from "../obligation/duty.ts";
 import type { NamedCheck } from "../policy/policy.ts";
 import { Evidence, isWitnessed } from "./evidence.ts";
 import { isFreshOnBase, staleSubjects } from "./freshness.ts";
-import { doubtfulSkips, lostTests, type Outcomes, type TestFile } from "./lost_tests.ts";
+import { doubtfulSkips, type Loss, lostTests, type Outcomes, type TestFile } from "./lost_tests.ts";
 
 /** Something about a check's tests that the gate cannot let pass. */
 export interface Concern {
   readonly module: string;
   readonly reason: string;
+  /** The test file, where the report names one. */
+  readonly path?: string;
+  /** Set where the tests are known to be lost. */
+  readonly lost?: { readonly fate: Loss["fate"]; readonly ids: readonly string[] };
 }
 
 /** How a check's tests compare with the base's. */
@@ -42,10 +46,9 @@ export function monotonicityOf(judged: Case, check: NamedCheck, all: readonly Ev
 
   const lost = Map.groupBy(lostTests(files), ({ path, fate }) => `${fate} ${path}`).values().map((group): Concern => {
     const [{ path, fate }] = group as [typeof group[number]];
-    return {
-      module: moduleOf(path),
-      reason: `passed on the base, and now ${fate}: ${listed(group.map(({ id }) => id))}`,
-    };
+    const ids = group.map(({ id }) => id);
+    const reason = `passed on the base, and now ${fate}: ${listed(ids)}`;
+    return { module: moduleOf(path), reason, path, lost: { fate, ids } };
   });
   const changed = new Set(change.impact.changedFiles);
   const namesFiles = files.some(({ path, now }) => path !== undefined && now.size > 0);
@@ -55,8 +58,8 @@ export function monotonicityOf(judged: Case, check: NamedCheck, all: readonly Ev
       ? [{ path: file.path, module: moduleOf(file.path), reason, tried: runs.wasTried(file.path, before) }]
       : [];
   });
-  const unsettled = open.filter(({ tried }) => tried).map(({ module, reason }): Concern => (
-    { module, reason: `${reason}, and the base could not be run to compare` }
+  const unsettled = open.filter(({ tried }) => tried).map(({ module, path, reason }): Concern => (
+    { module, path, reason: `${reason}, and the base could not be run to compare` }
   ));
   const result = { losses: [...lost, ...unsettled], doubts: open.filter(({ tried }) => !tried) };
   if (open.length === 0) return result;

@@ -6,20 +6,12 @@ import { isAmong, numbersOf, runsOf } from "../change/versions.ts";
 import { acceptanceOf } from "../evidence/acceptance.ts";
 import type { BadNews } from "../evidence/bad_news.ts";
 import { rulingConclusion } from "../evidence/judge_duty.ts";
-import type { Look } from "../look/look.ts";
-import { type Conclusion, type Row, worded } from "../report.ts";
+import type { Held, Look } from "../look/look.ts";
+import type { Conclusion } from "../report.ts";
+import type { RowConclusion } from "../rows.ts";
 import { type Answered, currentAnswers } from "./answers.ts";
 import { type Question, questionsOf } from "./questions.ts";
 import { lookAt } from "./wording.ts";
-
-/** Changed lines that tests hold. */
-export interface Held {
-  readonly path: string;
-  readonly from: number;
-  readonly to: number;
-  /** The ids of the first few tests that hold their stretch. */
-  readonly by: readonly string[];
-}
 
 /** All that the gate takes from holding. */
 export interface HoldingOutcome {
@@ -27,7 +19,7 @@ export interface HoldingOutcome {
   readonly held: readonly Held[];
   readonly newTests: readonly NewTest[];
   /** One for each file whose answers spare a person a look, and so must be somebody else's word too. */
-  readonly rows: readonly Row[];
+  readonly rows: readonly RowConclusion[];
 }
 
 /** Reads the answers in the ledger. It runs nothing. */
@@ -52,13 +44,10 @@ function heldIn(question: Question, { answer: { gaps, heldBy } }: Answered): Hel
   return runsOf(lines).map((run) => ({ path: question.path, ...run, by: heldBy }));
 }
 
-function rowFor(judged: Case, news: BadNews, { path }: Question, history: History | undefined): Row {
+function rowFor(judged: Case, news: BadNews, { path }: Question, history: History | undefined): RowConclusion {
   const about = { predicate: "tests-hold", module: judged.change.moduleOf(path) } as const;
   const [ruling] = news.rulingsOn(about, about.module);
-  return {
-    ...about,
-    ...worded(ruling ? rulingConclusion(ruling, history ? [history] : []) : reviewOf(judged, history)),
-  };
+  return { ...about, ...ruling ? rulingConclusion(ruling, history ? [history] : []) : reviewOf(judged, history) };
 }
 
 function reviewOf(judged: Case, history: History | undefined): Conclusion {

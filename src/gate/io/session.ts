@@ -7,6 +7,7 @@ import type { Case, Situation } from "../case.ts";
 import type { Change } from "../change/change.ts";
 import { bearingOn } from "../evidence/bearing.ts";
 import { type Obligation, obligationOf } from "../obligation/obligation.ts";
+import { withGrammars } from "./grammars.ts";
 import { openChange } from "./open_change.ts";
 import type { Project } from "./project.ts";
 
@@ -42,7 +43,7 @@ export async function sessionOn(
   const [journal, churn, change] = await Promise.all([
     Journal.open(project, { ...options, only: options.narrow ? opening.then(bearingOn) : undefined }),
     recentCommits(project.repo, project.base.mergeBase),
-    opening,
+    opening.then(withGrammars),
   ]);
   const movedSince = await baseMoves(project, journal.ledger);
   return { ...project, change, obligation: obligationOf(change, churn), journal, movedSince, scans };

@@ -25,6 +25,15 @@ export interface Look {
   readonly detail: string;
 }
 
+/** Changed lines that tests hold. */
+export interface Held {
+  readonly path: string;
+  readonly from: number;
+  readonly to: number;
+  /** The ids of the first few tests that hold their stretch. */
+  readonly by: readonly string[];
+}
+
 /** Places in order of concern, and then by file and line. */
 export function inOrderOfConcern(look: readonly Look[]): Look[] {
   const rank = ({ reason }: Look): number => LOOK_REASONS.indexOf(reason);

@@ -1,6 +1,7 @@
 import { defaultScope, type OtherTree, type Predicate, type Scope } from "../../ledger/mod.ts";
 import type { NamedCheck, Policy } from "../policy/policy.ts";
-import type { Obligation, Requirement } from "./obligation.ts";
+import type { Obligation } from "./obligation.ts";
+import type { Requirement } from "./requirements.ts";
 
 /** The name under which the built-in scan for secrets is recorded. No check of a policy can have it. */
 export const SECRET_SCAN = "(secrets)";

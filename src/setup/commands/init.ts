@@ -120,7 +120,7 @@ async function firstPolicy(
     [person]: { roles: ["human"], key: await createKey(home) },
     [person === "agent" ? "agent-2" : "agent"]: { roles: ["doer"], key: await createKey(home) },
   };
-  return { text: `${layOut({ checks, identities }, "")}\n`, notes };
+  return { text: `${layOut({ review: "evidence", maxLines: 40, checks, identities }, "")}\n`, notes };
 }
 
 async function personsName(repo: Repository): Promise<string> {
