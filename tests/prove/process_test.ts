@@ -37,6 +37,17 @@ Deno.test("what a check leaves running is ended, even in a session of its own or
   }
 });
 
+Deno.test(
+  "a process that outgrows its memory is ended like one out of time",
+  { ignore: Deno.build.os === "windows" },
+  async () => {
+    const fills = (bytes) => script(`globalThis.held = new Uint8Array(${bytes}).fill(1); setTimeout(() => {}, 2000)`);
+    const limits = { cwd: PROJECT, env: {}, timeoutMs: 60_000, maxBytes: 100, maxMemoryBytes: 300e6 };
+    assert.equal((await captureProcess({ ...limits, argv: fills(1e6) })).timedOut, false);
+    assert.equal((await captureProcess({ ...limits, argv: fills(400e6) })).timedOut, true);
+  },
+);
+
 Deno.test("a timeout is a failure even if the check then exits with 0, and later commands do not run", async () => {
   await using repo = await TempRepo.create();
   const hangs = ["sh", "-c", "trap 'exit 0' TERM; sleep 120 & wait"];

@@ -35,6 +35,9 @@ interface Difference {
   readonly at: number;
 }
 
+/** Names that a runner calls unasked, so that defining one can change tests that never mention it. */
+const HOOK = /^(pytest_\w+|pytestmark|TestMain|init|(set_?up|tear_?down)\w*|run)$/i;
+
 /** The edits of a test file or its support that must be shown to be no weaker. */
 export function testEditsIn(change: Change, path: string): TestEdit[] {
   const [was, now] = [change.before, change.after].map(({ snapshot }) => versionIn(snapshot, path, change.parse));
@@ -136,7 +139,7 @@ function newParts(old: Syntax, syntax: Syntax, was: Version): Lines[] {
   };
   const known = wordsOn(old, { from: 1, to: was.lines.length }).names;
   const helpers = declarationsIn(syntax).filter(({ kind, names, decorated }) =>
-    kind !== "import" && !decorated && names.length > 0 && !names.some((name) => known.has(name))
+    kind !== "import" && !decorated && names.length > 0 && !names.some((name) => known.has(name) || HOOK.test(name))
   );
   return [...added, ...suitesIn(syntax).filter(holdsOnlyNew), ...helpers];
 }
