@@ -218,6 +218,6 @@ Deno.test("Deno cannot see the SDK among the command line's imports", async () =
   const info = new Deno.Command(Deno.execPath(), { args: ["info", "--json", "cli.ts"], cwd: PROJECT });
   const { modules } = JSON.parse(new TextDecoder().decode((await info.output()).stdout));
   const specifiers = modules.map(({ specifier }) => specifier).join("\n");
-  assert.match(specifiers, /src\/deps\/mcp\.ts/);
+  assert.match(specifiers, /src\/host\/libraries\/mcp\.ts/);
   assert.doesNotMatch(specifiers, /modelcontextprotocol/);
 });
