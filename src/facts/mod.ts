@@ -1,6 +1,8 @@
 // Single statements about files, binaries and behaviour, which anybody can judge again.
 //
 // - A `FactClaim` is one statement, of one *kind* (`kinds/`). Judged, it is a *fact* with a verdict.
+//   A bare `Claim` is always the ledger's, and a `Check` always the policy's: facts are *judged*, though the command
+//   that does so is `assay check`.
 // - A *receipt* holds a batch of facts and all that is needed to replay them.
 // - An *engine* is an outside program that judges some kinds (`engines/`).
 
