@@ -42,7 +42,7 @@ export function jobsOwed(judged: Case): Job[] {
   });
 }
 
-/** The runs on the merge base that would explain skipped and missing tests. They can be told only after the others. */
+/** The runs on the merge base that would explain skipped and missing tests. Ask once the change's own runs are done. */
 export function baselinesOwed(judged: Case): Job[] {
   const evidence = evidenceFor(judged);
   const checks = new Set(evidence.flatMap(({ duty: { check } }) => check?.predicate === "tests-pass" ? [check] : []));

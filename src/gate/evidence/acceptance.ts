@@ -22,7 +22,7 @@ export function acceptanceOf(judged: Case, history: History): Acceptance {
   const good = accepts[lacks.indexOf(undefined)];
   if (good) return { accepted: true, backing: { act: "accepted", by: good.by.name } };
 
-  // A task's claim is itself the second word: it is sound only if its signer may vouch for the worker.
+  // A task's claim needs no review: it is sound only if its signer may vouch for the worker, so it is one already.
   if (claim.contract !== undefined) return { accepted: true, backing: { act: "verified", by: claim.by.name } };
   if (standsAlone(claim.by)) {
     const needsReview = isStrict(judged) && !claim.by.roles.includes("human");

@@ -25,9 +25,9 @@ export interface Loss {
   readonly fate: "gone" | "skipped";
 }
 
-/** The tests that were lost. Those that only have another name or file are not. */
+/** The tests that no longer run. A test that was only renamed, or moved to another file, is not lost. */
 export function lostTests(files: readonly TestFile[]): Loss[] {
-  // Each new test can stand for one that left another file.
+  // A test that is new in one file may be one that was moved out of another. Each accounts for one such test.
   const arrivals = new Map<string, TestFile[]>();
   for (const file of files) {
     const added = passing(file.now).filter((id) => !file.base?.has(id) && !file.preserved?.has(id));
@@ -48,7 +48,7 @@ export function lostTests(files: readonly TestFile[]): Loss[] {
     const strayed = gone.filter((id) => !movedFrom(file, id));
     const kept = passing(now).length + skipped.length + gone.length - strayed.length;
     const stillPass = !file.inline || strayed.every((id) => passes(preserved?.get(id)));
-    // One of the base's tests that the new code fails was a test all the same.
+    // A test of the base still counts as one that the base had, even if it fails on the new code.
     const rerun = [...preserved?.values() ?? []].filter((outcome) => outcome !== "skipped");
     const renamed = stillPass && kept >= Math.max(passing(base).length, rerun.length);
     return [

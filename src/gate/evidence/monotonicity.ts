@@ -64,7 +64,7 @@ export function monotonicityOf(judged: Case, check: NamedCheck, all: readonly Ev
   const result = { losses: [...lost, ...unsettled], doubts: open.filter(({ tried }) => !tried) };
   if (open.length === 0) return result;
 
-  // One file that is known to hold tests goes along, since a runner that finds none writes no report.
+  // One file that is known to hold tests is run too, since a runner that finds no test writes no report.
   const companion = files.find(({ path, now }) => path !== undefined && before.includes(path) && now.size > 0)?.path;
   const doubted = open.flatMap(({ path }) => path ?? before);
   const hasTests = files.some(({ path = "", now }) => doubted.includes(path) && now.size > 0);
