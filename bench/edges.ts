@@ -3,9 +3,11 @@
 import { memoize } from "../src/host/collections.ts";
 import { resolve } from "../src/host/libraries/os_path.ts";
 import { DEFAULT_GRAPH_SETTINGS } from "../src/graph/build.ts";
-import type { Dependency } from "../src/graph/language.ts";
 import { LANGUAGES } from "../src/graph/languages/mod.ts";
-import { wire } from "../src/graph/wiring.ts";
+import { Network } from "../src/graph/network.ts";
+import { isGuess, kindOf, type Reason } from "../src/graph/reasons.ts";
+import { Scanner } from "../src/graph/scans.ts";
+import { wire } from "../src/graph/wire.ts";
 import { graphOfCheckout, percent, usage } from "./checkout.ts";
 
 type Edge = [from: string, to: string];
@@ -37,9 +39,11 @@ const due = [...expected].flatMap(([from, targets]) => [...targets].map((to): Ed
 if (due.length === 0) usage(`bench/edges.ts CHECKOUT ${name} …: the oracle found no edge in this checkout`);
 
 // One wide guess puts everything in a cone, so recall is also taken along the edges that were seen in the code.
-const { network } = wire(graph.snapshot, DEFAULT_GRAPH_SETTINGS, LANGUAGES, new Map());
-const isSeen = ({ kind, unplaced, on }: Dependency): boolean =>
-  kind !== "assumed" && unplaced === undefined && (typeof on === "string" || !on.name.startsWith("everything "));
+const { files, edges } = wire(new Scanner(graph.snapshot, LANGUAGES, new Map()), DEFAULT_GRAPH_SETTINGS);
+const isWide = (node: number): boolean => edges.names[node - files.size]?.startsWith("everything ") === true;
+const successors = edges.successors.map((next, node) => isWide(node) ? [] : next);
+const network = new Network([...files.keys()], { ...edges, successors });
+const isSeen = (reason: Reason): boolean => kindOf(reason) !== "assumed" && !isGuess(reason);
 const seenFrom = memoize((from: string) => network.pathsOf(network.reachedFrom(network.nodesOf([from]), isSeen)));
 const coneOf = memoize((from: string) => graph.reachedFrom([from]));
 const missed = due.filter(([from, to]) => !coneOf(from).has(to));

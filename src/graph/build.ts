@@ -1,12 +1,13 @@
-import { folderOf, once, sortedSet } from "../host/mod.ts";
+import { once } from "../host/mod.ts";
 import { type ConeHash, coneHashes, type ConeNode, overlay, type Snapshot, snapshotOf } from "../snapshot/mod.ts";
-import type { Graph, GraphSettings, Step } from "./graph.ts";
+import type { Graph, GraphSettings, Step, TestRole } from "./graph.ts";
 import type { Language } from "./language.ts";
 import { LANGUAGES } from "./languages/mod.ts";
 import { hashOfFiles, modulesOf } from "./modules.ts";
 import type { Network } from "./network.ts";
 import { wireOrShare } from "./rewire.ts";
-import type { ScanMemo } from "./scans.ts";
+import { type ScanMemo, Scanner } from "./scans.ts";
+import { shapeOf } from "./shape.ts";
 
 export type { ScanMemo };
 
@@ -26,19 +27,22 @@ const GROUP: ConeNode = { path: "", hash: "" };
 /** Works out what depends on what in a snapshot. Hashes and modules are computed when they are first asked for. */
 export function buildGraph(snapshot: Snapshot, settings: GraphSettings, options: GraphOptions = {}): Graph {
   const { scans = new Map(), languages = LANGUAGES } = options;
-  const { wiring, edited, exact } = wireOrShare(snapshot, settings, languages, scans);
-  const { layout, network, inert } = wiring;
+  const scanner = new Scanner(snapshot, languages, scans);
+  const { wiring, edited, exact } = wireOrShare(scanner, settings);
+  const shape = shapeOf(wiring, settings);
+  const { network } = shape;
   const cones = once(() => conesOf(network, snapshot));
   const coneOf = (path: string): ConeHash | undefined => {
     const node = network.nodeOf(path);
     return node === undefined ? undefined : cones()(node);
   };
   const root = once(() => hashOfFiles("root", snapshot, network.paths));
-  const modules = once(() => modulesOf(wiring, snapshot, coneOf));
-  const reaching = once(() => network.backwards());
+  const modules = once(() => modulesOf(shape, snapshot, coneOf));
+  const roleOf = (path: string): TestRole | "inert" | undefined =>
+    wiring.roles[network.nodeOf(path) ?? -1] ?? undefined;
   const withLines = <Found extends Step[] | undefined>(find: (network: Network) => Found): Found => {
     const steps = find(network);
-    return steps?.some(({ from }) => edited.has(from)) ? find(exact().network) : steps;
+    return steps?.some(({ from }) => edited.has(from)) ? find(shapeOf(exact(), settings).network) : steps;
   };
 
   return {
@@ -50,22 +54,22 @@ export function buildGraph(snapshot: Snapshot, settings: GraphSettings, options:
       return modules();
     },
     get unplaced() {
-      const { unplaced } = wiring.unplaced.some(({ file }) => edited.has(file)) ? exact() : wiring;
-      return unplaced.filter(({ file }) => !inert.has(file));
+      return (wiring.unplaced.some(({ file }) => edited.has(file)) ? exact() : wiring).unplaced;
     },
-    get unscanned() {
-      return [...layout.code.keys()].filter((path) => !wiring.scans.has(path) && !inert.has(path));
-    },
-    moduleOf: (path) => layout.moduleAt(folderOf(path)),
+    unscanned: wiring.unscanned,
+    moduleOf: shape.moduleOf,
     coneOf,
-    isInert: (path) => inert.has(path),
-    languageOf: (path) => layout.code.get(path)?.name,
-    exportsOf: (path) => (edited.get(path) ?? wiring.scans.get(path))?.exports ?? [],
-    testRole: (path) => inert.has(path) ? undefined : wiring.roles.get(path),
-    calledScripts: (manifest) => sortedSet(wiring.calls.flatMap(({ scripts }) => scripts.get(manifest) ?? [])),
+    isInert: (path) => roleOf(path) === "inert",
+    languageOf: (path) => wiring.languages[network.nodeOf(path) ?? -1] ?? undefined,
+    exportsOf: (path) => scanner.scan(path)?.exports ?? [],
+    testRole(path) {
+      const role = roleOf(path);
+      return role === "inert" ? undefined : role;
+    },
+    calledScripts: (manifest) => [...wiring.scripts.get(manifest) ?? []],
     stepsFrom: (path) => withLines((network) => network.stepsFrom(path)),
     reachedFrom: (paths) => network.pathsOf(network.reachedFrom(network.nodesOf(paths))),
-    reaching: (paths) => network.pathsOf(reaching()(network.nodesOf(paths))),
+    reaching: (paths) => network.pathsOf(shape.reaching()(network.nodesOf(paths))),
     chain(from, targets) {
       const starts = [...from];
       return withLines((network) => network.chain(starts, targets));
@@ -80,6 +84,6 @@ export function buildGraph(snapshot: Snapshot, settings: GraphSettings, options:
 function conesOf(network: Network, snapshot: Snapshot): (node: number) => ConeHash {
   const nodes: ConeNode[] = [];
   for (const [path, { kind, hash }] of snapshot.files) nodes.push({ path, hash: kind === "file" ? hash : kind + hash });
-  while (nodes.length < network.successors.length) nodes.push(GROUP);
-  return coneHashes(nodes, network.successors);
+  while (nodes.length < network.edges.successors.length) nodes.push(GROUP);
+  return coneHashes(nodes, (node) => network.allSuccessors(node));
 }

@@ -42,13 +42,13 @@ export class FileIndex {
   /** What a submodule holds is unknown, so any path into one may be a file. */
   isFile(path: string): boolean {
     if (this.snapshot.files.has(path) && !this.#portals.has(path)) return true;
-    const real = this.#real(path);
+    const real = this.real(path);
     return real !== undefined && this.snapshot.files.has(real);
   }
 
   isFolder(path: string): boolean {
     if (this.#folders.has(path)) return true;
-    const real = this.#real(path);
+    const real = this.real(path);
     return real !== undefined && (this.#folders.has(real) || this.snapshot.files.get(real)?.kind === "submodule");
   }
 
@@ -61,11 +61,11 @@ export class FileIndex {
   }
 
   filesUnder(folder: string): readonly string[] {
-    const real = this.#real(folder);
+    const real = this.real(folder);
     if (real === undefined) return [];
     if (real === ".") return this.paths;
     // "0" is the character after "/".
-    return this.paths.slice(this.#position(`${real}/`), this.#position(`${real}0`));
+    return this.paths.slice(positionIn(this.paths, `${real}/`), positionIn(this.paths, `${real}0`));
   }
 
   filesNamed(name: string): readonly string[] {
@@ -73,12 +73,19 @@ export class FileIndex {
   }
 
   text(path: string): string | undefined {
-    const real = this.#real(path);
+    const real = this.real(path);
     const bytes = real === undefined || this.#portals.has(real) ? undefined : this.snapshot.read(real);
     return bytes && decodeText(bytes);
   }
 
-  #real(path: string): string | undefined {
+  /** The files that are behind a path: the one that it leads to, and the links on the way. */
+  destinations(path: string): string[] {
+    const { path: end, links } = this.follow(path);
+    return end !== undefined && this.snapshot.files.has(end) ? [end, ...links] : [...links];
+  }
+
+  /** Where a path leads. Undefined if its links loop or leave the project. */
+  real(path: string): string | undefined {
     return this.#isPlain(path) ? path : this.#walk(path).path;
   }
 
@@ -112,7 +119,7 @@ export class FileIndex {
   }
 
   #listing(folder: string): Folder | undefined {
-    return this.#folders.get(folder) ?? this.#folders.get(this.#real(folder) ?? "");
+    return this.#folders.get(folder) ?? this.#folders.get(this.real(folder) ?? "");
   }
 
   #folder(path: string): Folder {
@@ -131,15 +138,15 @@ export class FileIndex {
     }
     return folder;
   }
+}
 
-  /** The index of the first path that does not sort before a text. */
-  #position(text: string): number {
-    let [low, high] = [0, this.paths.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (this.paths[middle]! < text) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+/** The index of the first of some sorted paths that does not sort before a text. */
+export function positionIn(paths: readonly string[], text: string): number {
+  let [low, high] = [0, paths.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (paths[middle]! < text) low = middle + 1;
+    else high = middle;
   }
+  return low;
 }

@@ -1,6 +1,6 @@
 // The sets of files that stand in for a use that cannot be seen.
 
-import { extensionOf, folderOf, foldersAbove, memoize, nameOf, once } from "../host/mod.ts";
+import { folderOf, foldersAbove, memoize, nameOf, once } from "../host/mod.ts";
 import type { Group } from "./language.ts";
 import type { Layout } from "./layout.ts";
 import { words } from "./names.ts";
@@ -12,7 +12,7 @@ const NATIVE = words("C C++ Assembly Rust Cython Fortran Objective-C Zig");
 export class Guesses {
   readonly #neighbours: (root: string) => string[];
 
-  constructor(readonly layout: Layout, textOf: (path: string) => string | undefined) {
+  constructor(readonly layout: Layout, readonly textOf: (path: string) => string | undefined) {
     this.#neighbours = neighboursIn(layout, textOf);
   }
 
@@ -50,20 +50,19 @@ export class Guesses {
   /** What a library that is loaded at run time may be compiled from. */
   readonly nativeCode: Group = {
     name: "the code that compiles to native libraries",
-    members: () =>
-      this.layout.code.keys().filter((path) => NATIVE.has(this.layout.code.get(path)!.name) && this.#isNoTest(path)),
+    members: () => this.nativeFiles(),
   };
 
-  /** The files of a folder's package whose paths end in a text, as when a helper supplies the start. */
-  endingIn(folder: string, text: string): Group | undefined {
-    if (extensionOf(text) === "" || this.layout.index.filesNamed(nameOf(text)).length === 0) return undefined;
-    const [root, seesTests] = [this.layout.packageAt(folder), this.layout.isInTestFolder(folder)];
-    const name = `the files named ${text} in ${shown(root)}${seesTests ? ", tests included" : ""}`;
-    return { name, members: () => this.#endingIn(root, text.replace(/^\.?\//, ""), seesTests) };
+  nativeFiles(): string[] {
+    const { code } = this.layout;
+    return [...code.keys()].filter((path) => NATIVE.has(code.get(path)!.name) && this.#isNoTest(path));
   }
 
-  #endingIn(root: string, ending: string, seesTests: boolean): string[] {
+  /** The files of a folder's package whose paths end in a text, as when a helper supplies the start. */
+  filesEndingIn(folder: string, text: string): string[] {
     const { layout } = this;
+    const [root, seesTests] = [layout.packageAt(folder), layout.isInTestFolder(folder)];
+    const ending = text.replace(/^\.?\//, "");
     const files = (this.#byName(root).get(nameOf(ending)) ?? []).filter((path) =>
       `/${path}`.endsWith(`/${ending}`) && (this.#isNoTest(path) || layout.documents.has(path)) &&
       !layout.configuration.has(path) && (seesTests || !this.#isForTests(path))

@@ -1,16 +1,18 @@
 // The edges that no import shows.
 
 import { folderOf, foldersAbove, memoize, treeMatcher } from "../host/mod.ts";
-import { type Findings, isUse } from "./explicit.ts";
+import type { Draft } from "./draft.ts";
+import type { Findings } from "./explicit.ts";
 import type { GraphSettings, TestRole } from "./graph.ts";
+import type { Guesses } from "./guesses.ts";
 import type { Dependency } from "./language.ts";
 import type { Layout } from "./layout.ts";
-import type { Network } from "./network.ts";
+import { isGuess, isUse, kindOf, type Reason } from "./reasons.ts";
 import { Surroundings } from "./surroundings.ts";
 import { addBlindSpotEdges, addEdgesThroughData } from "./unseen.ts";
 
 /** Makes files depend on what the policy's `inputs` declare for them. */
-export function addDeclaredEdges(network: Network, layout: Layout, inputs: GraphSettings["inputs"]): void {
+export function addDeclaredEdges(network: Draft, layout: Layout, inputs: GraphSettings["inputs"]): void {
   for (const [users, globs] of Object.entries(inputs)) {
     const on = { name: `the inputs of ${users}`, members: () => network.paths.filter(treeMatcher(globs)) };
     for (const path of layout.index.paths.filter(treeMatcher([users]))) network.add(path, [{ on, kind: "declared" }]);
@@ -18,7 +20,7 @@ export function addDeclaredEdges(network: Network, layout: Layout, inputs: Graph
 }
 
 /** Makes each link depend on what it leads to. */
-export function addLinkEdges(network: Network, layout: Layout): void {
+export function addLinkEdges(network: Draft, layout: Layout): void {
   const { index } = layout;
   for (const link of index.links) {
     const { path, links } = index.follow(link);
@@ -29,34 +31,35 @@ export function addLinkEdges(network: Network, layout: Layout): void {
 
 /** Adds configuration, data, and the widest guess for code whose use of others cannot be seen. */
 export function addImplicitEdges(
-  network: Network,
-  layout: Layout,
+  network: Draft,
+  guesses: Guesses,
   findings: Findings,
   roles: ReadonlyMap<string, TestRole>,
 ): void {
+  const { layout } = guesses;
   const code = [...layout.code.keys()];
   const active = code.filter((path) => !layout.idle.has(path));
-  const surroundings = new Surroundings(layout, knownUse(network, layout, active));
+  const surroundings = new Surroundings(layout, knownUse(network, active));
   const product = active.filter((path) =>
     !layout.configuration.has(path) && (roles.get(path) ?? "inline") === "inline"
   );
-  const usesProduct = network.backwards((dependency) => isUse(dependency, layout))(network.nodesOf(product));
+  const usesProduct = network.backwards(isUse)(network.nodesOf(product));
   const testedPackage = packageWithProduct(layout, product);
 
-  addEdgesThroughData(network, layout, findings);
-  addBlindSpotEdges(network, layout, findings, roles, testedPackage);
+  addEdgesThroughData(network, guesses);
+  addBlindSpotEdges(network, guesses, findings, roles, testedPackage);
   for (const path of code) {
     network.add(path, surroundings.of(path, roles.has(path)));
     const drivesFromOutside = layout.tests.has(path) && !usesProduct[network.nodeOf(path)!];
     if (!drivesFromOutside && findings.scans.has(path)) continue;
     const root = layout.packageAt(folderOf(path));
     const whole = layout.everythingUnder(drivesFromOutside ? testedPackage(folderOf(path)) : root);
-    network.add(path, [whole, findings.guesses.builtWith(root)].map((on) => ({ on, kind: "assumed" })));
+    network.add(path, [whole, guesses.builtWith(root)].map((on) => ({ on, kind: "assumed" })));
   }
 }
 
 /** Makes each code file depend on all of its module. */
-export function addModuleEdges(network: Network, layout: Layout): void {
+export function addModuleEdges(network: Draft, layout: Layout): void {
   const moduleOf = (path: string): string => layout.moduleAt(folderOf(path));
   const modules = Map.groupBy(network.paths.filter((path) => !layout.idle.has(path)), moduleOf);
   for (const [name, files] of modules) {
@@ -66,9 +69,9 @@ export function addModuleEdges(network: Network, layout: Layout): void {
 }
 
 /** Says whether any of this code is seen, or declared, to use a file. */
-function knownUse(network: Network, layout: Layout, code: readonly string[]): (path: string) => boolean {
-  const isKnown = ({ kind, unplaced, on }: Dependency): boolean =>
-    kind !== "assumed" && kind !== "link" && unplaced === undefined && !layout.isWholePackage(on);
+function knownUse(network: Draft, code: readonly string[]): (path: string) => boolean {
+  const isKnown = (reason: Reason): boolean =>
+    kindOf(reason) !== "assumed" && kindOf(reason) !== "link" && !isGuess(reason);
   const used = network.reachedFrom(network.nodesOf(code), isKnown);
   return (path) => used[network.nodeOf(path)!] === 1;
 }

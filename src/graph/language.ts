@@ -1,5 +1,7 @@
 // All that a language must provide to be part of the graph: scan a file, and resolve the names in it.
 
+import type { Answer } from "./traces.ts";
+
 /** Why one file depends on another. `import`, `include` and `package` are use of code, and count towards fan-in. */
 export type EdgeKind =
   | "import"
@@ -16,6 +18,8 @@ export type EdgeKind =
 export interface Group {
   /** Tells groups apart, and is shown to people: "Go package calc". */
   readonly name: string;
+  /** Whether it is all of a package, so that depending on it shows no use of any one file. */
+  readonly isWholePackage?: boolean;
   /** Called once for each name. */
   members(): Iterable<string | Group>;
 }
@@ -28,6 +32,12 @@ export interface Dependency {
   /** The name as written, if it looked first-party and could not be placed, so that `on` is a wide guess. */
   readonly unplaced?: string;
 }
+
+/**
+ * Edges that many files have in common, such as those to a folder's settings. Each list is one node, however many
+ * files inherit it, so it should be remembered and not made anew. Hashes and steps are as if each file had the edges.
+ */
+export type Inherited = readonly Dependency[];
 
 /** A place where code uses something that it does not name. */
 export interface BlindSpot {
@@ -53,12 +63,15 @@ export interface Scan {
   readonly blindSpots?: readonly BlindSpot[];
 }
 
-/** A project's files, as a resolver sees them. */
+/** The scans of one language's files, by path. */
+export interface Scans<Scanned extends Scan = Scan>
+  extends Pick<ReadonlyMap<string, Scanned>, "has" | "get" | "keys" | "values" | typeof Symbol.iterator> {}
+
+/** A project's files, as a resolver sees them. The less of it that a file's resolution asks, the less often it is redone. */
 export interface Tree<Scanned extends Scan = Scan> {
   /** Every path, sorted. */
-  readonly paths: readonly string[];
-  /** The scans of this language's files, by path. */
-  readonly scans: ReadonlyMap<string, Scanned>;
+  paths(): readonly string[];
+  readonly scans: Scans<Scanned>;
   /** Whether a file is there. Links in the project are followed, and depending on the path depends on them too. */
   isFile(path: string): boolean;
   isFolder(path: string): boolean;
@@ -70,6 +83,8 @@ export interface Tree<Scanned extends Scan = Scan> {
   filesNamed(name: string): readonly string[];
   /** Undefined if the file is absent, binary or too large. */
   text(path: string): string | undefined;
+  /** Whether a file has any of some words, which are parted by spaces. Unlike its text, most edits leave this as it is. */
+  hasAnyWord(path: string, words: string): boolean;
   /** Whether a file is a test, by the policy's globs or by its language's convention. */
   isTest(path: string): boolean;
   /** Everything below a folder that is not inert. */
@@ -80,12 +95,17 @@ export interface Tree<Scanned extends Scan = Scan> {
   endingIn(folder: string, text: string): Group | undefined;
   /** All code that can be compiled to a native library. */
   readonly nativeCode: Group;
+  /**
+   * Remembers a look-up that reads much and whose answer seldom changes. Those who asked are redone only if it does.
+   * Call this while the resolver is made, with a name that no other question has.
+   */
+  question<Found extends Answer>(name: string, compute: (key: string) => Found): (key: string) => Found;
 }
 
-/** Resolves names within one tree. It may remember what it has looked up. */
+/** Resolves names within one tree. Once it is made, it remembers look-ups only by way of `traces.ts`. */
 export interface Resolver<Scanned extends Scan> {
   /** What a file depends on, beyond the manifests and configuration above it and the data beside it. */
-  dependencies(path: string, scan: Scanned): Iterable<Dependency>;
+  dependencies(path: string, scan: Scanned): Iterable<Dependency | Inherited>;
   /** The setup files that test runners' configuration names. They count as test support. */
   setupFiles?(): Iterable<string>;
 }

@@ -34,18 +34,18 @@ export class Layout {
   /** The idle files that are prose written for its own sake, which code may read: no notice, picture or setting. */
   readonly documents = new Set<string>();
   readonly tests = new Set<string>();
+  readonly codeFolders = new Set<string>();
+  /** The module that holds the files of a folder. */
+  readonly moduleAt: (folder: string) => string;
 
-  readonly #codeFolders = new Set<string>();
   /** Code folders whose code is more than configuration. */
   readonly #sourceFolders = new Set<string>();
   readonly #aboveCode = new Set<string>();
   readonly #aboveTests = new Set<string>();
   readonly #packages = new Set<string>();
-  readonly #wholePackages = new Set<Group>();
-  readonly #depth: number | undefined;
 
   constructor(readonly index: FileIndex, settings: GraphSettings, languages: readonly Language[]) {
-    this.#depth = settings.modules.depth;
+    this.moduleAt = moduleFinder(this.codeFolders, settings.modules.depth);
     const dialects = dialectsOf(languages);
     const isInertByPolicy = treeMatcher(settings.inert);
     const testGlobs = settings.tests.map(globMatcher);
@@ -80,12 +80,6 @@ export class Layout {
     }
   }
 
-  /** The module that holds the files of a folder. */
-  readonly moduleAt: (folder: string) => string = memoize((folder: string) => {
-    const home = nearest(folder, this.#codeFolders) ?? ".";
-    return this.#depth === undefined ? home : home.split("/").slice(0, this.#depth).join("/") || ".";
-  });
-
   /** The folder of the code that the data in a folder belongs to. */
   readonly ownerAt: (folder: string) => string | undefined = memoize((folder: string) =>
     nearest(folder, this.#sourceFolders)
@@ -100,26 +94,16 @@ export class Layout {
   );
 
   /** Everything below a folder that is not idle. Groups nest as folders do, so that all of them together are linear. */
-  readonly everythingUnder: (folder: string) => Group = memoize((folder: string) => {
-    const group: Group = {
-      name: folder === "." ? "everything in the project" : `everything under ${folder}`,
-      members: () => [
-        ...this.index.snapshot.files.has(folder) ? [folder] : [],
-        ...this.index.filesIn(folder).filter((path) => !this.idle.has(path)),
-        ...this.index.foldersIn(folder).map(this.everythingUnder),
-      ],
-    };
-    if (this.packageAt(folder) === folder) this.#wholePackages.add(group);
-    return group;
-  });
+  readonly everythingUnder: (folder: string) => Group = memoize((folder: string) => ({
+    name: folder === "." ? "everything in the project" : `everything under ${folder}`,
+    isWholePackage: this.packageAt(folder) === folder,
+    members: () => [...this.liveFilesIn(folder), ...this.index.foldersIn(folder).map(this.everythingUnder)],
+  }));
 
-  packageAround(path: string): Group {
-    return this.everythingUnder(this.packageAt(folderOf(path)));
-  }
-
-  /** Whether depending on this is a guess at a whole package, which shows no use of any one file. */
-  isWholePackage(target: string | Group): boolean {
-    return typeof target !== "string" && this.#wholePackages.has(target);
+  /** The files in a folder that are not idle. If the folder is a link or submodule, that counts too. */
+  liveFilesIn(folder: string): string[] {
+    const own = this.index.snapshot.files.has(folder) ? [folder] : [];
+    return own.concat(this.index.filesIn(folder).filter((path) => !this.idle.has(path)));
   }
 
   /** Whether there is code in or below a folder. */
@@ -145,7 +129,7 @@ export class Layout {
   }
 
   #addCode(path: string, isSource: boolean): void {
-    this.#codeFolders.add(folderOf(path));
+    this.codeFolders.add(folderOf(path));
     if (isSource || nameOf(path) === "conftest.py") this.#sourceFolders.add(folderOf(path));
     addFoldersAbove(path, this.#aboveCode);
   }
@@ -167,6 +151,14 @@ export class Layout {
   #isShippedPackage(folder: string): boolean {
     return this.index.isFile(childOf(folderOf(folder), "__init__.py"));
   }
+}
+
+/** Finds the module that holds the files of a folder. */
+export function moduleFinder(codeFolders: ReadonlySet<string>, depth: number | undefined): (folder: string) => string {
+  return memoize((folder: string) => {
+    const home = nearest(folder, codeFolders) ?? ".";
+    return depth === undefined ? home : home.split("/").slice(0, depth).join("/") || ".";
+  });
 }
 
 function dialectsOf(languages: readonly Language[]): Map<string, Dialect> {

@@ -1,70 +1,41 @@
-// Most edits add and remove no edge. The graph after one can then take over the edges of the graph before it.
+// Most edits add and remove no edge, and the others few. So a graph starts from the nearest one that is wired already.
 
 import { canonicalJson, once } from "../host/mod.ts";
-import { differingPaths, type Snapshot } from "../snapshot/mod.ts";
-import { FileIndex } from "./file_index.ts";
+import { Differences } from "./differences.ts";
 import type { GraphSettings } from "./graph.ts";
-import type { Language, Scan } from "./language.ts";
-import { type ScanMemo, scanOf } from "./scans.ts";
-import { wire, type Wiring } from "./wiring.ts";
+import type { ScanMemo, Scanner } from "./scans.ts";
+import { wire } from "./wire.ts";
+import type { Wiring } from "./wiring.ts";
+
+/** One for each side of a change. */
+const WIRINGS_KEPT = 2;
 
 /** A snapshot's edges, which may have been found in another snapshot. */
 export interface SharedWiring {
-  /** Right in all but the lines and exports of edited files. */
+  /** Right in all but the lines of edited files. */
   readonly wiring: Wiring;
-  /** The scans of the code that differs from what was wired. */
-  readonly edited: ReadonlyMap<string, Scan | undefined>;
-  /** Right in all. It costs a wiring of its own if any code differs. */
+  /** The files that differ from what was wired. */
+  readonly edited: ReadonlySet<string>;
+  /** Right in all. It resolves the edited files again. */
   exact(): Wiring;
 }
 
-interface Wired {
-  readonly wiring: Wiring;
-  readonly settings: string;
-  readonly languages: readonly Language[];
+const wirings = new WeakMap<ScanMemo, Wiring[]>();
+
+/** The wirings that were last used with a memo, the latest first. All graphs of a memo must have the same languages. */
+export function wiringsOf(memo: ScanMemo): Wiring[] {
+  return wirings.getOrInsert(memo, []);
 }
 
-/** The latest wiring that was made with each memo. */
-const latest = new WeakMap<ScanMemo, Wired>();
-
-/** Finds a snapshot's edges, or takes over the latest that were found with this memo if they are sure to be the same. */
-export function wireOrShare(
-  snapshot: Snapshot,
-  settings: GraphSettings,
-  languages: readonly Language[],
-  memo: ScanMemo,
-): SharedWiring {
-  const own = once(() => wire(snapshot, settings, languages, memo));
-  const known = latest.get(memo);
-  const isAlike = known?.settings === canonicalJson(settings) && known.languages === languages;
-  const edited = isAlike ? harmlessEdits(known.wiring, snapshot, memo) : undefined;
-  if (known && edited) return { wiring: known.wiring, edited, exact: edited.size > 0 ? own : () => known.wiring };
-  latest.set(memo, { wiring: own(), settings: canonicalJson(settings), languages });
-  return { wiring: own(), edited: new Map(), exact: own };
-}
-
-/** The new scans of the edited code. Undefined if any difference could move an edge. */
-function harmlessEdits(wiring: Wiring, snapshot: Snapshot, memo: ScanMemo): SharedWiring["edited"] | undefined {
-  const wired = wiring.layout.index;
-  const index = once(() => new FileIndex(snapshot));
-  const edited = new Map<string, Scan | undefined>();
-  for (const path of differingPaths(wired.snapshot, snapshot)) {
-    const kind = snapshot.files.get(path)?.kind;
-    if (kind !== wired.snapshot.files.get(path)?.kind || kind === "link" || wiring.consulted.has(path)) {
-      return undefined;
-    }
-    const language = wiring.layout.code.get(path)?.language;
-    if (!language) continue;
-    const scan = scanOf(path, language, index(), memo);
-    if (essenceOf(scan) !== essenceOf(wiring.scans.get(path))) return undefined;
-    edited.set(path, scan);
-  }
-  return edited;
-}
-
-/** What a resolver may go by. */
-function essenceOf(scan: Scan | undefined): string | undefined {
-  const withoutLines = (key: string, value: unknown): unknown =>
-    key === "line" && typeof value === "number" ? 0 : value;
-  return scan && JSON.stringify({ ...scan, exports: [] }, withoutLines);
+/** Finds a snapshot's edges, with as much as is sure to be the same taken over from an earlier wiring. */
+export function wireOrShare(scanner: Scanner, settings: GraphSettings): SharedWiring {
+  const known = wiringsOf(scanner.memo);
+  const candidates = known.filter((wiring) => wiring.settings === canonicalJson(settings))
+    .map((wiring) => new Differences(wiring, scanner)).filter(({ movesLinks }) => !movesLinks)
+    .sort((a, b) => a.paths.size - b.paths.size);
+  const same = candidates.find(({ movesNoEdge }) => movesNoEdge);
+  const exact = once(() => same?.paths.size === 0 ? same.earlier : wire(scanner, settings, same ?? candidates[0]));
+  const wiring = same?.earlier ?? exact();
+  known.splice(0, Infinity, ...[...new Set([wiring, ...known])].slice(0, WIRINGS_KEPT));
+  return { wiring, edited: same?.paths ?? new Set(), exact };
 }

@@ -1,9 +1,10 @@
 import { folderOf, nameOf } from "../host/mod.ts";
 import type { Calls } from "./calls.ts";
-import { type Findings, isUse } from "./explicit.ts";
+import type { Findings } from "./explicit.ts";
 import type { Graph, TestRole } from "./graph.ts";
 import type { Layout } from "./layout.ts";
 import type { Network } from "./network.ts";
+import { isUse } from "./reasons.ts";
 import { RUNNER_CONFIGURATION } from "./test_names.ts";
 
 /** Whether a file is a test or its support, and no part of the product. */
@@ -27,7 +28,7 @@ export function testRoles(
     !layout.tests.has(path) && !layout.idle.has(path) && !layout.configuration.has(path) &&
     !isPlacedWithTests(path) && !loaded.has(path);
   const product = network.nodesOf(layout.code.keys().filter(isSurelyProduct));
-  const shipped = network.reachedFrom(product, (dependency) => isUse(dependency, layout));
+  const shipped = network.reachedFrom(product, isUse);
 
   const roleOf = (path: string, node: number): TestRole | undefined => {
     if (layout.tests.has(path)) return "test";

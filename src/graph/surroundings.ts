@@ -1,7 +1,7 @@
 // What a code file depends on because of where it lies: configuration above it, and data around it.
 
 import { childOf, folderOf, foldersAbove, isWithin, memoize, nameOf } from "../host/mod.ts";
-import type { Dependency, EdgeKind, Group } from "./language.ts";
+import type { Dependency, EdgeKind, Group, Inherited } from "./language.ts";
 import type { Layout } from "./layout.ts";
 import { FIXTURE_FOLDERS, RUNNER_CONFIGURATION } from "./test_names.ts";
 
@@ -48,12 +48,12 @@ export class Surroundings {
   }
 
   /** The inputs of a code file. `testing` is whether it has a part in tests. */
-  of(path: string, testing: boolean): readonly Dependency[] {
+  of(path: string, testing: boolean): (Dependency | Inherited)[] {
     const folder = folderOf(path);
     // All code below depends on configuration, which would pass the data beside it on to all of them.
     const passesOn = this.layout.appliesToAll(path);
     const common = passesOn ? this.#forAll(folder) : this.#forSource(folder);
-    return testing && !passesOn ? [...this.#snapshots.get(path) ?? [], ...common, ...this.#forTests(folder)] : common;
+    return testing && !passesOn ? [...this.#snapshots.get(path) ?? [], common, this.#forTests(folder)] : [common];
   }
 
   readonly #forAll = memoize((folder: string) => [

@@ -1,23 +1,26 @@
 // The edges for what code uses at one remove, or without naming it.
 
-import { folderOf } from "../host/mod.ts";
+import { folderOf, memoize } from "../host/mod.ts";
+import type { Draft } from "./draft.ts";
 import type { Findings } from "./explicit.ts";
 import type { TestRole } from "./graph.ts";
+import type { Guesses } from "./guesses.ts";
 import type { BlindSpot, Dependency, Group } from "./language.ts";
-import type { Layout } from "./layout.ts";
 import { NamedInData } from "./named_in_data.ts";
-import type { Network } from "./network.ts";
+import { kindOf, lineOf } from "./reasons.ts";
 
 /** Makes each user of data depend on what that data names, and configuration on the data that it names. */
-export function addEdgesThroughData(network: Network, layout: Layout, { guesses, textOf }: Findings): void {
+export function addEdgesThroughData(network: Draft, guesses: Guesses): void {
+  const { layout, textOf } = guesses;
   const named = new NamedInData(layout, guesses, textOf);
+  const through = memoize((node: number) => named.through(network.paths[node]!));
   for (const path of layout.code.keys()) {
     if (layout.appliesToAll(path)) continue;
     const further: Dependency[] = [];
-    for (const { on, line } of network.dependenciesOf(path)) {
-      const group = typeof on === "string" && named.through(on);
-      if (group) further.push({ on: group, kind: "assumed", line });
-    }
+    network.forEachEdge(network.nodeOf(path)!, (next, reason) => {
+      const group = next < network.paths.length && through(next);
+      if (group) further.push({ on: group, kind: "assumed", line: lineOf(reason) });
+    });
     network.add(path, further);
   }
   for (const path of layout.configuration) {
@@ -27,18 +30,23 @@ export function addEdgesThroughData(network: Network, layout: Layout, { guesses,
 
 /** Adds a guess for each blind spot. `testedPackage` gives the package that a folder's tests are about. */
 export function addBlindSpotEdges(
-  network: Network,
-  layout: Layout,
-  { scans, setupFiles, guesses }: Findings,
+  network: Draft,
+  guesses: Guesses,
+  { scans, setupFiles }: Findings,
   roles: ReadonlyMap<string, TestRole>,
   testedPackage: (folder: string) => string,
 ): void {
+  const { layout } = guesses;
+
   // A file that names some data is taken to read that.
-  const readsBlindly = (path: string, spots: readonly BlindSpot[]): boolean =>
-    spots.some(({ kind }) => kind === "read") &&
-    !network.dependenciesOf(path).some(({ on, kind, line }) =>
-      kind === "data" && line !== undefined && !(typeof on === "string" && layout.configuration.has(on))
-    );
+  function readsBlindly(path: string, spots: readonly BlindSpot[]): boolean {
+    let namesData = false;
+    network.forEachEdge(network.nodeOf(path)!, (next, reason) => {
+      namesData ||= kindOf(reason) === "data" && lineOf(reason) !== undefined &&
+        !layout.configuration.has(network.paths[next] ?? "");
+    });
+    return !namesData && spots.some(({ kind }) => kind === "read");
+  }
 
   function guessFor({ kind }: BlindSpot, path: string, spots: readonly BlindSpot[]): Group[] {
     const root = layout.packageAt(folderOf(path));

@@ -1,59 +1,44 @@
-import { isWithin } from "../host/mod.ts";
 import type { Snapshot } from "../snapshot/mod.ts";
-import { type Calls, callsOf } from "./calls.ts";
-import { addExplicitEdges, type Findings } from "./explicit.ts";
-import { FileIndex } from "./file_index.ts";
-import type { GraphSettings, TestRole } from "./graph.ts";
-import { addDeclaredEdges, addImplicitEdges, addLinkEdges, addModuleEdges } from "./implicit.ts";
-import type { Language } from "./language.ts";
-import { Layout } from "./layout.ts";
-import { Network } from "./network.ts";
-import { testRoles } from "./roles.ts";
-import type { ScanMemo } from "./scans.ts";
+import type { TracedEdges } from "./draft.ts";
+import type { TestRole, Unplaced } from "./graph.ts";
+import type { Edges } from "./network.ts";
+import type { Trace, Traces } from "./traces.ts";
 
-/** A graph's shape, without its hashes. */
-export interface Wiring extends Findings {
-  readonly layout: Layout;
-  readonly network: Network;
-  readonly roles: ReadonlyMap<string, TestRole>;
-  readonly calls: readonly Calls[];
-  readonly inert: ReadonlySet<string>;
+/** A graph's shape, without its hashes. Lists that go by file are in the order of `files`. */
+export interface Wiring {
+  /** What it was made from: the settings as JSON, the files, and where each link leads. */
+  readonly settings: string;
+  readonly files: Snapshot["files"];
+  readonly links: ReadonlyMap<string, string>;
+
+  readonly edges: Edges;
+  /** For each file, the name of its language if it is code. */
+  readonly languages: readonly (string | null)[];
+  readonly roles: readonly (TestRole | "inert" | null)[];
+  readonly codeFolders: readonly string[];
+  readonly unplaced: readonly Unplaced[];
+  readonly unscanned: readonly string[];
+  /** For each manifest, the scripts of it that test checks call. */
+  readonly scripts: ReadonlyMap<string, readonly string[]>;
+
+  /** The facts about content that the edges rest on, beside the scans. */
+  readonly read: Pick<Traces["facts"], "text" | "search">;
+  /** Undefined if it was not kept. */
+  resolution(): Resolution | undefined;
 }
 
-/** Finds every edge in a snapshot. */
-export function wire(
-  snapshot: Snapshot,
-  settings: GraphSettings,
-  languages: readonly Language[],
-  memo: ScanMemo,
-): Wiring {
-  const index = new FileIndex(snapshot);
-  const layout = new Layout(index, settings, languages);
-  const network = new Network(index);
-  const findings = addExplicitEdges(network, layout, memo);
-  addDeclaredEdges(network, layout, settings.inputs);
-  addLinkEdges(network, layout);
-  const calls = (settings.checks ?? []).map((check) => callsOf(check, index, findings.textOf));
-  const roles = testRoles(network, layout, findings, calls);
-  addCallEdges(network, layout, calls);
-  addImplicitEdges(network, layout, findings, roles);
-  if (settings.modules.cones === "module") addModuleEdges(network, layout);
-
-  const read = network.reachedFrom(network.nodesOf(index.paths.filter((path) => !layout.idle.has(path))));
-  const inert = new Set(layout.idle.values().filter((path) => !read[network.nodeOf(path)!]));
-  for (const node of network.nodesOf(inert)) network.isolate(node);
-  network.dropEmptyGroups();
-  return { ...findings, layout, network, roles, calls, inert };
+/** What the resolvers found and what they asked, as plain data, for a later wiring to take over. */
+export interface Resolution {
+  readonly edges: TracedEdges;
+  readonly traces: Traces;
+  readonly languages: Readonly<Record<string, LanguageResolution>>;
+  readonly unplaced: readonly Unplaced[];
 }
 
-/** Makes the tests below a check's folder depend on the files that the check calls. */
-function addCallEdges(network: Network, layout: Layout, calls: readonly Calls[]): void {
-  for (const [cwd, own] of Map.groupBy(calls, ({ cwd }) => cwd)) {
-    const called = own.flatMap(({ files, shadows }) => [...files, ...shadows]).filter((path) =>
-      !layout.tests.has(path)
-    );
-    if (called.length === 0) continue;
-    const on = { name: `what the checks in ${cwd} call`, members: () => called };
-    for (const test of layout.tests) if (isWithin(cwd, test)) network.add(test, [{ on, kind: "setup" }]);
-  }
+/** The part of that which belongs to no one file. */
+export interface LanguageResolution {
+  /** The trace of making the resolver. All of its work rests on that. */
+  readonly start: Trace;
+  readonly setupFiles: readonly string[];
+  readonly setup: Trace;
 }

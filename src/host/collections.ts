@@ -16,12 +16,6 @@ export function memoize<Key, Value>(compute: (key: Key) => Value): (key: Key) =>
   };
 }
 
-/** Like `memoize`, but forgets a result as soon as it is asked for another key. */
-export function memoizeLatest<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  let latest: { key: Key; value: Value } | undefined;
-  return (key) => (latest && latest.key === key ? latest : latest = { key, value: compute(key) }).value;
-}
-
 /** Puts off a computation until its result is first needed. */
 export function once<Value>(compute: () => Value): () => Value {
   let result: { value: Value } | undefined;

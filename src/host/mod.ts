@@ -4,7 +4,7 @@
 // - An `AssayError` says what happened, and carries a hint. A `Refusal` is one for a move that the rules forbid.
 // - A *path* starts at the project's root and has forward slashes, on every system.
 
-export { memoize, memoizeLatest, once, sortedSet } from "./collections.ts";
+export { memoize, once, sortedSet } from "./collections.ts";
 export { AssayError, messageOf, Refusal } from "./error.ts";
 export { unfenced } from "./fence.ts";
 export { globMatcher, type PathMatcher, treeMatcher } from "./glob.ts";

@@ -46,7 +46,7 @@ export function overlay(onto: Snapshot, from: Snapshot, paths: Iterable<string>)
 }
 
 /** The paths that only one snapshot has, or whose entries differ, sorted. */
-export function differingPaths(a: Snapshot, b: Snapshot): string[] {
+export function differingPaths(a: Pick<Snapshot, "files">, b: Pick<Snapshot, "files">): string[] {
   const paths: string[] = [];
   for (const [path, entry] of a.files) if (!sameEntry(entry, b.files.get(path))) paths.push(path);
   for (const path of b.files.keys()) if (!a.files.has(path)) paths.push(path);

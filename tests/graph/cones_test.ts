@@ -124,7 +124,7 @@ Deno.test("a package whose files all see each other is listed once, even for the
     isTest: () => false,
     scan: () => (calls.scan++, { exports: [] }),
     resolver: (tree) => ({
-      dependencies: () => [{ on: { name: "all", members: () => (calls.members++, tree.paths) }, kind: "package" }],
+      dependencies: () => [{ on: { name: "all", members: () => (calls.members++, tree.paths()) }, kind: "package" }],
     }),
   };
   const files = Object.fromEntries(Array.from({ length: 5000 }, (_, at) => [`p/f${at}.toy`, ""]));

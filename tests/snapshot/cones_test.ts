@@ -4,6 +4,8 @@ import { hashFields } from "../../src/snapshot/hashing/blake3.ts";
 import { coneHashes, type ConeNode } from "../../src/snapshot/hashing/cones.ts";
 import { assert, fc } from "../support/deps.ts";
 
+const conesOf = (nodes: ConeNode[], successors: number[][]) => coneHashes(nodes, (node) => successors[node]!);
+
 // The last two sort one way as UTF-16 and the other way as UTF-8.
 const PATHS = ["a", "a/b", "a.b", "B", "c", "d", "é", "\uFF5E", "😀"];
 
@@ -38,7 +40,7 @@ Deno.test("cone hashes are the specified ones, whatever the order of nodes and e
   await fc.assert(
     fc.property(graphs, ({ nodes, successors, order }) => {
       const edges = order.map((node) => successors[node]!.map((next) => order.indexOf(next)));
-      const cone = coneHashes(order.map((node) => nodes[node]!), edges.map((list) => [...list.toReversed(), ...list]));
+      const cone = conesOf(order.map((node) => nodes[node]!), edges.map((list) => [...list.toReversed(), ...list]));
       order.forEach((node, index) => assert.equal(cone(index), specified(nodes, successors, node)));
     }),
     { seed: 1, numRuns: 300 },
@@ -48,8 +50,8 @@ Deno.test("cone hashes are the specified ones, whatever the order of nodes and e
 Deno.test("a cone's hash changes if and only if the node reaches what changed", async () => {
   await fc.assert(
     fc.property(graphs, ({ nodes, successors, order: [edited = 0] }) => {
-      const before = coneHashes(nodes, successors);
-      const after = coneHashes(nodes.with(edited, { ...nodes[edited]!, hash: "edited" }), successors);
+      const before = conesOf(nodes, successors);
+      const after = conesOf(nodes.with(edited, { ...nodes[edited]!, hash: "edited" }), successors);
       nodes.forEach((_, node) => assert.equal(before(node) !== after(node), reach(successors, node).has(edited)));
     }),
     { seed: 2, numRuns: 300 },
@@ -62,13 +64,13 @@ Deno.test("an edit at the far end of a chain or cycle of 100,000 reaches the sta
   const edited = nodes.with(-1, { path: `${size - 1}`, hash: "edited" });
   const cycle = nodes.map((_, index) => [(index + 1) % size]);
   for (const successors of [cycle, cycle.with(-1, [])]) {
-    assert.notEqual(coneHashes(nodes, successors)(0), coneHashes(edited, successors)(0));
+    assert.notEqual(conesOf(nodes, successors)(0), conesOf(edited, successors)(0));
   }
 });
 
 Deno.test("an index that names no node is refused, and later hashing is unharmed", () => {
   const nodes = [{ path: "a", hash: "b" }];
-  assert.throws(() => coneHashes(nodes, [[1]]), RangeError);
-  assert.throws(() => coneHashes([], [])(0), RangeError);
-  assert.equal(coneHashes(nodes, [[]])(0), "014b7009ab071c189964dfa85e1729afa15c8697372f77edd7b2ade0055614da");
+  assert.throws(() => conesOf(nodes, [[1]]), RangeError);
+  assert.throws(() => conesOf([], [])(0), RangeError);
+  assert.equal(conesOf(nodes, [[]])(0), "014b7009ab071c189964dfa85e1729afa15c8697372f77edd7b2ade0055614da");
 });

@@ -10,12 +10,12 @@ export interface ConeNode {
 }
 
 /**
- * Hashes each node together with all that it reaches, in linear time. `successors` holds, for each node, the indices
+ * Hashes each node together with all that it reaches, in linear time. `successorsOf` gives, for a node, the indices
  * of those it depends on. The order of nodes and edges makes no difference, nor do repeated edges.
  */
 export function coneHashes(
   nodes: readonly ConeNode[],
-  successors: readonly (readonly number[])[],
+  successorsOf: (node: number) => readonly number[],
 ): (node: number) => ConeHash {
   const checked = (node: number): number => {
     if (nodes[node] === undefined) throw new RangeError(`There is no node ${node} among ${nodes.length}`);
@@ -23,7 +23,7 @@ export function coneHashes(
   };
   const input = new WasmInput();
   nodes.forEach(({ path, hash }, node) => {
-    const edges = successors[node] ?? [];
+    const edges = successorsOf(node);
     input.field(path).field(hash).number(edges.length);
     for (const next of edges) input.number(checked(next));
   });

@@ -1,5 +1,6 @@
-import { folderOf, foldersAbove, nameOf, once } from "../../../host/mod.ts";
+import { folderOf, foldersAbove, nameOf } from "../../../host/mod.ts";
 import type { Group, Tree } from "../../language.ts";
+import { once } from "../../traces.ts";
 import { groupOf } from "../mentions.ts";
 
 const BUILD_FILE =
@@ -21,7 +22,7 @@ export interface Build {
 
 /** Finds a tree's build files. They are programs, and are not run: only their place and their words count. */
 export function buildOf(tree: Tree): Build {
-  const files = once(() => tree.paths.filter((path) => isBuildFile(nameOf(path)) || FRAGMENT.test(path)));
+  const files = once(() => tree.paths().filter((path) => isBuildFile(nameOf(path)) || FRAGMENT.test(path)));
   const headers = once(() => {
     const named = new Map<string, string[]>();
     for (const file of files()) {

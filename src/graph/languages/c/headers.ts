@@ -1,5 +1,6 @@
-import { folderOf, foldersAbove, memoize, nameOf, once, resolvePath } from "../../../host/mod.ts";
+import { folderOf, foldersAbove, nameOf, resolvePath } from "../../../host/mod.ts";
 import type { Dependency, Group, Tree } from "../../language.ts";
+import { memoize, once } from "../../traces.ts";
 import { filesOf, groupOf } from "../mentions.ts";
 import type { Build } from "./build_files.ts";
 import { type CScan, type Include, scanC } from "./scan.ts";
@@ -80,7 +81,7 @@ export class Headers {
   );
 
   readonly #all = once((): Group =>
-    groupOf("all headers", () => this.tree.paths.filter((path) => /\.(h|hh|hpp|hxx|inc|inl|def|ipp|tpp)$/.test(path)))
+    groupOf("all headers", () => this.tree.paths().filter((path) => /\.(h|hh|hpp|hxx|inc|inl|def|ipp|tpp)$/.test(path)))
   );
 
   /** A missing header may be made from anything in the package, but not from its tests. */

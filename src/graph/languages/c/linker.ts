@@ -1,5 +1,6 @@
-import { memoize, nameOf } from "../../../host/mod.ts";
+import { nameOf } from "../../../host/mod.ts";
 import type { Dependency, Group, Tree } from "../../language.ts";
+import { memoize } from "../../traces.ts";
 import { groupOf } from "../mentions.ts";
 import type { Headers } from "./headers.ts";
 import type { CScan } from "./scan.ts";
@@ -19,7 +20,7 @@ export class Linker {
   readonly #unread: string[];
 
   constructor(readonly tree: Tree<CScan>, readonly headers: Headers) {
-    const sources = tree.paths.filter((path) => SOURCE.test(path));
+    const sources = tree.paths().filter((path) => SOURCE.test(path));
     const libraries = sources.filter((path) => !tree.isTest(path) && !this.#hasMain(path));
     const classes = new Set([...tree.scans.values()].flatMap((scan) => scan.classes));
     this.#byStem = Map.groupBy(libraries, stemOf);

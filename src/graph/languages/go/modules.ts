@@ -1,5 +1,6 @@
-import { childOf, folderOf, foldersAbove, memoize, resolvePath } from "../../../host/mod.ts";
+import { childOf, folderOf, foldersAbove, resolvePath } from "../../../host/mod.ts";
 import type { Tree } from "../../language.ts";
+import { memoize } from "../../traces.ts";
 
 /** Where an import path leads. */
 export interface Placement {

@@ -1,5 +1,6 @@
-import { childOf, folderOf, memoize, nameOf, resolvePath } from "../../../host/mod.ts";
+import { childOf, folderOf, nameOf, resolvePath } from "../../../host/mod.ts";
 import type { Dependency, Group, Resolver, Tree } from "../../language.ts";
+import { memoize } from "../../traces.ts";
 import { filesBelow, filesMatching, groupOf, namedFiles } from "../mentions.ts";
 import { Modules } from "./modules.ts";
 import type { GoScan } from "./scan.ts";

@@ -1,6 +1,7 @@
 // The declarations that TypeScript sees without an import.
 
-import { folderOf, isWithin, memoize, once } from "../../../host/mod.ts";
+import { folderOf, isWithin } from "../../../host/mod.ts";
+import { memoize, once } from "../../traces.ts";
 import type { CompilerOptions } from "./compiler_options.ts";
 import { isDeclarationFile } from "./conventions.ts";
 import { mapped } from "./mapping.ts";
@@ -12,8 +13,8 @@ const TYPESCRIPT = /\.(?:[cm]?ts|tsx|vue|svelte|astro)$/;
 interface Declarer {
   readonly path: string;
   readonly scan: ScriptScan;
-  /** Whether a file's text uses what is declared. Undefined if every file counts as doing so. */
-  readonly isUsedBy?: (text: string) => boolean;
+  /** The words that show a use of what is declared, parted by spaces. Undefined if every file counts as using it. */
+  readonly words?: string;
 }
 
 /** Returns the files with global declarations that a file rests on. */
@@ -22,9 +23,11 @@ export function ambientDeclarations(
   optionsAbove: (folder: string) => readonly CompilerOptions[],
 ): (path: string, scan: ScriptScan) => string[] {
   const { tree } = project;
-  const declarers = once(() =>
-    [...tree.scans].filter(([path, scan]) => declares(path, scan) && !tree.isTest(path)).map(toDeclarer)
+  const declaring = tree.question(
+    "scripts that declare globals",
+    () => [...tree.scans].filter(([path, scan]) => declares(path, scan) && !tree.isTest(path)).map(([path]) => path),
   );
+  const declarers = once(() => declaring("").map((path) => toDeclarer(path, tree.scans.get(path)!)));
   const inProgram = memoize((options: CompilerOptions) =>
     declarers().filter(({ path }) => options.includes(path) || options.typeRoots.some((root) => isWithin(root, path)))
   );
@@ -45,10 +48,13 @@ export function ambientDeclarations(
 
   return (path, scan) => {
     if (declarers().length === 0) return [];
-    const text = once(() => tree.text(path) ?? "");
-    const isUsed = (declarer: Declarer): boolean =>
-      !declarer.isUsedBy || importsDeclared(scan, declarer.scan) || declarer.isUsedBy(text());
-    return [...visibleTo(path)].filter((declarer) => declarer.path !== path && isUsed(declarer)).map((it) => it.path);
+    const visible = [...visibleTo(path)].filter((declarer) => declarer.path !== path);
+    // One search for all the words settles it for nearly every file.
+    const hasAny = once(() => tree.hasAnyWord(path, visible.flatMap(({ words }) => words || []).join(" ")));
+    const isUsed = ({ words, scan: declared }: Declarer): boolean =>
+      words === undefined || importsDeclared(scan, declared) ||
+      (words !== "" && hasAny() && tree.hasAnyWord(path, words));
+    return visible.filter(isUsed).map((it) => it.path);
   };
 }
 
@@ -57,10 +63,8 @@ function declares(path: string, { isScript, ambientNames, ambientModules }: Scri
 }
 
 /** A module that also declares globals has imports of its own, which would end up in every cone. So its names decide. */
-function toDeclarer([path, scan]: [string, ScriptScan]): Declarer {
-  if (isDeclarationFile(path)) return { path, scan };
-  const names = new RegExp(`(?<![\\w$])(?:${scan.ambientNames.map(RegExp.escape).join("|")})(?![\\w$])`);
-  return { path, scan, isUsedBy: (text) => scan.ambientNames.length > 0 && names.test(text) };
+function toDeclarer(path: string, scan: ScriptScan): Declarer {
+  return isDeclarationFile(path) ? { path, scan } : { path, scan, words: scan.ambientNames.join(" ") };
 }
 
 function importsDeclared({ references }: ScriptScan, { ambientModules, isScript }: ScriptScan): boolean {

@@ -1,10 +1,13 @@
 // What `tsconfig.json` and `jsconfig.json` say, once all that they extend is taken in.
 
-import { childOf, folderOf, memoize, nameOf, once, resolvePath, treeMatcher } from "../../../host/mod.ts";
+import { childOf, folderOf, nameOf, resolvePath, treeMatcher } from "../../../host/mod.ts";
+import { memoize, once } from "../../traces.ts";
 import { isCompilerConfiguration } from "./conventions.ts";
 import { type Mapping, mappingsOf, stringsIn } from "./mapping.ts";
 import { type Packages, splitName } from "./packages.ts";
 import { fieldsOf, inherited, type Project, rooted } from "./project.ts";
+
+const CONFIG_DIR = /^\$\{configDir\}(.*)/;
 
 /** One configuration. Its paths are relative to the project's root. */
 export interface CompilerOptions {
@@ -35,9 +38,10 @@ export function compilerOptionsAbove(
   project: Project,
   packages: Packages,
 ): (folder: string) => readonly CompilerOptions[] {
-  const read = memoize((path: string) => readOptions(project, packages, path));
+  const aliases = memoize(aliasesOf);
+  const read = memoize((path: string) => readOptions(project, packages, aliases, path));
   return inherited((folder) => {
-    const own = project.tree.filesIn(folder).filter((path) => isCompilerConfiguration(nameOf(path)));
+    const own = project.configurationIn(folder).filter((path) => isCompilerConfiguration(nameOf(path)));
     // A referenced file in a folder of its own is found from there, unless its name is unusual.
     const referenced = own.flatMap((path) => stringsIn(project.json(path).references))
       .flatMap((written) => resolvePath(folder, written) ?? [])
@@ -46,7 +50,7 @@ export function compilerOptionsAbove(
   });
 }
 
-function readOptions(project: Project, packages: Packages, path: string): CompilerOptions {
+function readOptions(project: Project, packages: Packages, aliases: typeof aliasesOf, path: string): CompilerOptions {
   const [folder, files, options] = [folderOf(path), new Set<string>(), new Map() as Options];
   let isPartial = false;
   const take = (file: string): void => {
@@ -65,12 +69,9 @@ function readOptions(project: Project, packages: Packages, path: string): Compil
   };
   take(path);
 
-  const place = (from: string, written: string): string | undefined => {
-    const own = /^\$\{configDir\}(.*)/.exec(written)?.[1];
-    return resolvePath(own === undefined ? from : folder, (own ?? written).replaceAll("\\", "/"));
-  };
   const strings = (name: string): string[] => stringsIn(options.get(name)?.value);
-  const places = (name: string): string[] => strings(name).flatMap((it) => place(options.get(name)!.folder, it) ?? []);
+  const places = (name: string): string[] =>
+    strings(name).flatMap((it) => place(it, options.get(name)!.folder, folder) ?? []);
   const [baseUrl] = places("baseUrl");
   const paths = options.get("paths");
   const isScoped = options.has("include") || options.has("files");
@@ -80,7 +81,7 @@ function readOptions(project: Project, packages: Packages, path: string): Compil
   return {
     folder,
     files: [...files].slice(1),
-    paths: mappingsOf(paths?.value, (target) => rooted(place(baseUrl ?? paths!.folder, target) ?? "..", "")),
+    paths: paths ? aliases(paths.value)(baseUrl ?? paths.folder, folder) : [],
     isPartial,
     baseUrl,
     outDirs: [...places("outDir"), ...places("declarationDir")],
@@ -93,6 +94,19 @@ function readOptions(project: Project, packages: Packages, path: string): Compil
     checksJs: options.get("checkJs")?.value === true || nameOf(path).startsWith("jsconfig"),
     includes: (file) => listed.has(file) || (isIncluded()(file) && !isExcluded()(file)),
   };
+}
+
+/** Where a path in a configuration leads. It starts at `base`, or at the `user` that extends it if it says so. */
+function place(written: string, base: string, user: string): string | undefined {
+  const own = CONFIG_DIR.exec(written)?.[1];
+  return resolvePath(own === undefined ? base : user, (own ?? written).replaceAll("\\", "/"));
+}
+
+/** The mappings of one `paths`. All the configurations that extend it share them, if they mean the same in each. */
+function aliasesOf(paths: unknown): (base: string, user: string) => Mapping[] {
+  const placed = (base: string, user: string): Mapping[] =>
+    mappingsOf(paths, (target) => rooted(place(target, base, user) ?? "..", ""));
+  return stringsIn(paths).some((target) => CONFIG_DIR.test(target)) ? placed : memoize((base) => placed(base, base));
 }
 
 /** The files that a name in `extends` stands for. */

@@ -1,6 +1,6 @@
 // From a path as it is imported to the files that it stands for.
 
-import { childOf, extensionOf, folderOf, isWithin, memoize, nameOf, relativePath } from "../../../host/mod.ts";
+import { childOf, extensionOf, folderOf, isWithin, nameOf, relativePath } from "../../../host/mod.ts";
 import type { Group } from "../../language.ts";
 import { groupOf } from "../mentions.ts";
 import type { CompilerOptions } from "./compiler_options.ts";
@@ -23,22 +23,24 @@ const SOURCES: Readonly<Record<string, readonly string[]>> = {
 
 /** Finds files by the rules of Node, TypeScript and bundlers together. Where those differ, every answer counts. */
 export class Files {
+  /** The files that a path stands for: itself, with an extension, or as a folder. */
+  readonly at: (path: string) => readonly string[];
   readonly #project: Project;
   readonly #packages: Packages;
   readonly #optionsAbove: (folder: string) => readonly CompilerOptions[];
 
   constructor(project: Project, packages: Packages, optionsAbove: (folder: string) => readonly CompilerOptions[]) {
+    this.at = project.tree.question("scripts at", (path) => this.#at(path));
     this.#project = project;
     this.#packages = packages;
     this.#optionsAbove = optionsAbove;
   }
 
-  /** The files that a path stands for: itself, with an extension, or as a folder. */
-  readonly at: (path: string) => readonly string[] = memoize((path) => {
+  #at(path: string): string[] {
     const files = path === "." ? [] : this.#asFile(path);
     const settled = files.some((file) => file === path || (isScriptFile(file) && !isDeclarationFile(file)));
     return settled ? files : [...files, ...this.inFolder(path)];
-  });
+  }
 
   /** A folder's entry points or index, with the manifest that chose them. */
   inFolder(folder: string): string[] {

@@ -1,7 +1,8 @@
 // What frameworks and monorepo tools put in reach of code with no import of a file.
 
-import { childOf, folderOf, nameOf, once, resolvePath } from "../../../host/mod.ts";
+import { childOf, folderOf, nameOf, resolvePath } from "../../../host/mod.ts";
 import type { Dependency, Group } from "../../language.ts";
+import { once } from "../../traces.ts";
 import { groupOf } from "../mentions.ts";
 import type { Files } from "./files.ts";
 import { stringsIn } from "./mapping.ts";
@@ -42,12 +43,12 @@ export class Frameworks {
       return [tree.everythingUnder(childOf(this.project.packageRoot(folder), "src/content"))];
     }
     if (!/^[@.]prisma\/client/.test(name)) return [];
-    return [groupOf("the Prisma schemas", () => tree.paths.filter((path) => path.endsWith(".prisma")))];
+    return [groupOf("the Prisma schemas", () => tree.paths().filter((path) => path.endsWith(".prisma")))];
   }
 
   /** Nuxt's components and helpers are in scope everywhere. */
   #autoImports(folder: string): Group[] {
-    if (!this.project.namesByStem(folder).has("nuxt")) return [];
+    if (!this.project.isStem("nuxt")) return [];
     if (this.files.at(childOf(folder, "nuxt.config")).length === 0) return [];
     const folders = [folder, childOf(folder, "app"), childOf(folder, "server"), childOf(folder, "shared")]
       .flatMap((root) => ["components", "composables", "utils", "stores"].map((name) => childOf(root, name)));

@@ -9,13 +9,19 @@ export interface Mapping {
   readonly targets: readonly string[];
 }
 
+/** Up to this many mappings are quicker to try than to look up. */
+const FEW = 8;
+
+/** Long lists of mappings by the text before their `*`, and the lengths of those texts. */
+const indexes = new WeakMap<readonly Mapping[], { byStart: Map<string, Mapping[]>; lengths: number[] }>();
+
 /** The targets of the mappings that fit a name best. A computed name takes all that it could fit. */
 export function mapped(mappings: readonly Mapping[], name: string): string[] {
   const hole = name.indexOf(ANY);
   const found: string[] = [];
   let best: string[] = [];
   let bestRank = -1;
-  for (const { pattern, targets } of mappings) {
+  for (const { pattern, targets } of hole < 0 && mappings.length > FEW ? candidates(mappings, name) : mappings) {
     const star = starIn(pattern, name);
     if (star === undefined && hole >= 0 && couldFit(pattern, name.slice(0, hole))) found.push(...filled(targets, ANY));
     if (star === undefined) continue;
@@ -39,6 +45,17 @@ export function stringsIn(value: unknown, depth = 0): string[] {
   if (typeof value === "string") return [value];
   if (typeof value !== "object" || value === null || depth > 16) return [];
   return Object.values(value).flatMap((member) => stringsIn(member, depth + 1));
+}
+
+/** The mappings that a name starts like. A workspace may have an alias for each of thousands of packages. */
+function candidates(mappings: readonly Mapping[], name: string): Mapping[] {
+  const { byStart, lengths } = indexes.getOrInsertComputed(mappings, () => {
+    const byStart = Map.groupBy(mappings, ({ pattern }) => pattern.split("*", 1)[0]!);
+    const starred = mappings.map(({ pattern }) => pattern.indexOf("*")).filter((star) => star >= 0);
+    return { byStart, lengths: [...new Set(starred)] };
+  });
+  return [...lengths.filter((length) => length < name.length), name.length]
+    .flatMap((length) => byStart.get(name.slice(0, length)) ?? []);
 }
 
 function starIn(pattern: string, name: string): string | undefined {

@@ -1,16 +1,8 @@
 // From the name of a module to what it rests on.
 
-import {
-  childOf,
-  folderOf,
-  foldersAbove,
-  isWithin,
-  memoize,
-  memoizeLatest,
-  relativePath,
-  resolvePath,
-} from "../../../host/mod.ts";
+import { childOf, folderOf, foldersAbove, isWithin, relativePath, resolvePath } from "../../../host/mod.ts";
 import type { Group } from "../../language.ts";
+import { memoize, memoizeLatest } from "../../traces.ts";
 import { type CompilerOptions, compilerOptionsAbove } from "./compiler_options.ts";
 import { isScriptFile } from "./conventions.ts";
 import { type DenoOptions, denoOptionsAbove } from "./deno_options.ts";

@@ -25,7 +25,7 @@ export function namedByPath(project: Project, files: Files, written: string, rea
   const fixed = known.includes(ANY) ? known.slice(0, known.lastIndexOf("/", known.indexOf(ANY)) + 1) : known;
   if (known.startsWith("/") || !/[^./]/.test(fixed)) return [];
   const first = fixed.split("/").find((part) => /[^.]/.test(part))!;
-  if (!project.stems().has(stemOf(first)) && !BUILD_OUTPUT.test(known)) return [];
+  if (!project.isStem(stemOf(first)) && !BUILD_OUTPUT.test(known)) return [];
   // `a/../b` leads nowhere unless `a` is there.
   const entered = /^([^.][^/]*)\/\.\./.exec(known)?.[1];
   const bases = project.workingFolders(folder).filter((base) =>

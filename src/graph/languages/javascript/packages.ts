@@ -7,12 +7,11 @@ import {
   globMatcher,
   isRecord,
   isWithin,
-  memoize,
   nameOf,
-  once,
   relativePath,
   resolvePath,
 } from "../../../host/mod.ts";
+import { memoize, once } from "../../traces.ts";
 import { MANIFESTS } from "./conventions.ts";
 import { mapped, type Mapping, mappingsOf, stringsIn } from "./mapping.ts";
 import { fieldsOf, inherited, type Project, rooted } from "./project.ts";
@@ -43,13 +42,16 @@ export function splitName(specifier: string): [name: string, subpath: string] {
 /** The packages of a project, each known by its folder. */
 export class Packages {
   readonly #project: Project;
+  /** The folders of the packages that have a name. */
+  readonly #namesakes: (name: string) => readonly string[];
 
   constructor(project: Project) {
     this.#project = project;
+    this.#namesakes = project.tree.question("packages named", (name) => this.#byName().get(name) ?? []);
   }
 
   /** The packages of the project that a name stands for in a folder. A computed name may stand for several. */
-  named(name: string, folder: string): string[] {
+  named(name: string, folder: string): readonly string[] {
     const { manifestsAbove, json } = this.#project;
     if (name.includes(ANY)) {
       const prefix = name.slice(0, name.indexOf(ANY));
@@ -66,7 +68,7 @@ export class Packages {
     const real = /^(?:workspace|npm|jsr):(@?[^@]+)@/.exec(range)?.[1] ?? name;
     const own = manifestsAbove(folder).find((manifest) => json(manifest).name === real);
     if (own !== undefined && (own === manifestsAbove(folder)[0] || range === "")) return [folderOf(own)];
-    const namesakes = this.#byName().get(real) ?? [];
+    const namesakes = this.#namesakes(real);
     const members = namesakes.filter((root) => this.#workspaces(folder).some((holds) => holds(root)));
     // With no workspace to say otherwise, only a version from a registry speaks against a package of the same name.
     return members.length > 0 || /^[\^~<>=\d]|^(?:npm|jsr|catalog):/.test(range) ? members : namesakes;
@@ -156,19 +158,25 @@ export class Packages {
 
   /** The nearest declaration of a dependency. An override counts if it points into the project. */
   #declaration(name: string, folder: string): Declaration | undefined {
-    return this.#declarations(this.#project.packageRoot(folder)).get(name);
+    for (const declarations of this.#declarations(folder)) if (declarations.has(name)) return declarations.get(name);
   }
 
-  readonly #declarations = memoize((root: string) =>
-    new Map([...this.#overrides(root), ...this.#declared(root)].toReversed().map((it) => [it[0], it]))
-  );
+  /** Each folder's are a map of their own, which the packages below share. */
+  readonly #declarations = memoize((folder: string): readonly ReadonlyMap<string, Declaration>[] => {
+    const root = this.#project.packageRoot(folder);
+    return root === folder ? [...this.#overrides(root), ...this.#dependencies(root)] : this.#declarations(root);
+  });
+
+  readonly #dependencies = inherited((folder) => byName(this.#declaredIn(folder)));
 
   readonly #overrides = inherited((folder) => {
     const { overrides, resolutions, pnpm } = this.#project.packageJson(folder);
-    return [overrides, resolutions, fieldsOf(pnpm).overrides, this.#pnpmWorkspace(folder).overrides]
-      .flatMap((ranges) => Object.entries(fieldsOf(ranges)))
-      .filter(([, range]) => typeof range === "string" && /^(?:file|link|portal|workspace):/.test(range))
-      .map(([name, range]) => [name, String(range), folder] as const);
+    return byName(
+      [overrides, resolutions, fieldsOf(pnpm).overrides, this.#pnpmWorkspace(folder).overrides]
+        .flatMap((ranges) => Object.entries(fieldsOf(ranges)))
+        .filter(([, range]) => typeof range === "string" && /^(?:file|link|portal|workspace):/.test(range))
+        .map(([name, range]) => [name, String(range), folder] as const),
+    );
   });
 
   /** For each workspace around a folder, whether a package is a member. */
@@ -196,4 +204,9 @@ export class Packages {
       return { packages: ["**"] };
     }
   });
+}
+
+/** The first declaration of each name, as a list of one map, or of none. */
+function byName(declarations: readonly Declaration[]): Map<string, Declaration>[] {
+  return declarations.length === 0 ? [] : [new Map(declarations.toReversed().map((it) => [it[0], it]))];
 }

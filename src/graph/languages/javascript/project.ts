@@ -4,15 +4,14 @@ import {
   foldersAbove,
   isRecord,
   isWithin,
-  memoize,
   nameOf,
-  once,
   relativePath,
   resolvePath,
 } from "../../../host/mod.ts";
 import { tryJsonc } from "../../../host/parsing/mod.ts";
 import type { Group, Tree } from "../../language.ts";
 import { TEST_FOLDERS } from "../../test_names.ts";
+import { memoize, once } from "../../traces.ts";
 import { groupOf } from "../mentions.ts";
 import { isConfiguration, MANIFESTS } from "./conventions.ts";
 import type { ScriptScan } from "./reference.ts";
@@ -51,24 +50,51 @@ export function inherited<Item>(foundIn: (folder: string) => readonly Item[]): (
 
 /** The look-ups in a tree that all parts of the resolver share. */
 export class Project {
-  constructor(readonly tree: Tree<ScriptScan>) {}
+  /** Whether any file or folder has this stem. Most strings that look like paths start with none that is there. */
+  readonly isStem: (stem: string) => boolean;
+  /** Whether a file is listed in its folder. A path into a submodule is not. */
+  readonly has: (path: string) => boolean;
+  /** The files in a folder that configure the code below it, beyond its manifests. */
+  readonly configurationIn: (folder: string) => readonly string[];
+  /** The manifests in a folder. */
+  readonly manifestsIn: (folder: string) => readonly string[];
+  /** The nearest folder, at or above one, that holds anything which could change the meaning of a name. */
+  readonly settingsFolder: (folder: string) => string;
+
+  constructor(readonly tree: Tree<ScriptScan>) {
+    this.isStem = tree.question("is a stem", (stem) => this.#stems().has(stem));
+    this.has = tree.question("is listed", (path) => this.#isListed(folderOf(path), nameOf(path)));
+    this.configurationIn = tree.question(
+      "scripts' configuration in",
+      (folder) => tree.filesIn(folder).filter((path) => this.#isConfiguration(nameOf(path))),
+    );
+    this.manifestsIn = tree.question(
+      "scripts' manifests in",
+      (folder) => MANIFESTS.filter((name) => this.#isListed(folder, name)).map((name) => childOf(folder, name)),
+    );
+    this.settingsFolder = tree.question(
+      "scripts' settings folder",
+      (folder) => folder === "." || this.#withSettings().has(folder) ? folder : this.settingsFolder(folderOf(folder)),
+    );
+  }
 
   /** The names of a folder's files, by their stems. One look here saves trying each extension in turn. */
   readonly namesByStem: (folder: string) => ReadonlyMap<string, readonly string[]> = memoize((folder) =>
     Map.groupBy(this.tree.filesIn(folder).map(nameOf), stemOf)
   );
 
-  /** The stems of all files and folders. Most strings that look like paths start with none of them. */
-  readonly stems: () => ReadonlySet<string> = once(() => {
-    const folders = new Set(this.tree.paths.map(folderOf));
-    return new Set([...this.tree.paths.map(nameOf), ...[...folders].flatMap((it) => it.split("/"))].map(stemOf));
-  });
+  #isListed(folder: string, name: string): boolean {
+    return this.namesByStem(folder).get(stemOf(name))?.includes(name) ?? false;
+  }
 
-  /** Whether a file is listed in its folder. For one that is absent, this is quicker than asking the tree. */
-  readonly has = (path: string): boolean => {
-    const name = nameOf(path);
-    return this.namesByStem(folderOf(path)).get(stemOf(name))?.includes(name) ?? false;
-  };
+  readonly #isConfiguration = memoize(isConfiguration);
+
+  readonly #stems = once(() => {
+    const paths = this.tree.paths();
+    const names = new Set(paths.map(nameOf));
+    for (const folder of new Set(paths.map(folderOf))) for (const name of folder.split("/")) names.add(name);
+    return new Set([...names].map(stemOf));
+  });
 
   /** A file's text, or "". */
   text(path: string): string {
@@ -82,32 +108,21 @@ export class Project {
 
   /** The folders of some names that are in a folder. */
   subfolders(folder: string, names: readonly string[]): string[] {
-    const known = names.filter((name) => this.stems().has(stemOf(nameOf(name))));
+    const known = names.filter((name) => this.isStem(stemOf(nameOf(name))));
     return known.map((name) => childOf(folder, name)).filter(this.tree.isFolder);
   }
-
-  /** The manifests in a folder. */
-  readonly manifestsIn: (folder: string) => readonly string[] = memoize((folder) =>
-    MANIFESTS.map((name) => childOf(folder, name)).filter(this.has)
-  );
 
   /** The fields of a folder's `package.json`. */
   readonly packageJson: (folder: string) => Fields = memoize((folder) => this.json(childOf(folder, "package.json")));
 
   /** The manifests in and above a folder, the nearest first. */
-  readonly manifestsAbove: (folder: string) => readonly string[] = inherited(this.manifestsIn);
-
-  /** The nearest folder, at or above one, that holds anything which could change the meaning of a name. */
-  readonly settingsFolder: (folder: string) => string = memoize((folder) =>
-    folder === "." || this.#withSettings().has(folder) ? folder : this.settingsFolder(folderOf(folder))
-  );
+  readonly manifestsAbove: (folder: string) => readonly string[] = inherited((folder) => this.manifestsIn(folder));
 
   readonly #withSettings = once(() => {
-    const isSettings = memoize((name: string) =>
-      MANIFESTS.includes(name) || isConfiguration(name) || name === "project.json"
-    );
-    const folders = new Set(this.tree.paths.filter((path) => isSettings(nameOf(path))).map(folderOf));
-    for (const path of this.tree.paths.filter((path) => STAND_INS.test(path))) {
+    const isSettings = (name: string): boolean =>
+      MANIFESTS.includes(name) || this.#isConfiguration(name) || name === "project.json";
+    const folders = new Set(this.tree.paths().filter((path) => isSettings(nameOf(path))).map(folderOf));
+    for (const path of this.tree.paths().filter((path) => STAND_INS.test(path))) {
       for (const above of foldersAbove(path)) folders.add(above);
     }
     return folders;

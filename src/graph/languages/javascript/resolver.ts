@@ -1,7 +1,8 @@
 // Turns what a scan found into edges.
 
-import { childOf, folderOf, memoize, memoizeLatest, nameOf, resolvePath } from "../../../host/mod.ts";
-import type { Dependency, EdgeKind, Group, Resolver, Tree } from "../../language.ts";
+import { childOf, folderOf, nameOf, resolvePath } from "../../../host/mod.ts";
+import type { Dependency, EdgeKind, Group, Inherited, Resolver, Tree } from "../../language.ts";
+import { memoize, memoizeLatest, once } from "../../traces.ts";
 import { groupOf, matchGlob } from "../mentions.ts";
 import { ambientDeclarations } from "./ambient.ts";
 import { isToolConfiguration } from "./conventions.ts";
@@ -14,6 +15,8 @@ import { mayNameOthers, scanAsset } from "./scan.ts";
 import type { Named } from "./tools.ts";
 
 type Target = string | Group;
+/** How a name is looked up. Code for tests sees more behind a path than the product does. */
+type Way = Reference["kind"] | "path in a test";
 type Edge = Pick<Dependency, "on" | "kind">;
 
 /** What a name rests on, wherever in a folder it is written. */
@@ -29,47 +32,51 @@ export class ScriptResolver implements Resolver<ScriptScan> {
   readonly #modules: Modules;
   readonly #frameworks: Frameworks;
   readonly #ambient: (path: string, scan: ScriptScan) => string[];
+  readonly #testFolders: (none: "") => readonly string[];
   /** Files come in the order of their paths. Keeping every folder's answers would cost more than it saves. */
-  readonly #answers = memoizeLatest((_folder: string) => new Map<string, Answer>());
+  readonly #answers = memoizeLatest((folder: string) =>
+    memoize((way: Way) => memoize((name: string) => this.#lookUp(way, name, folder)))
+  );
 
   constructor(tree: Tree<ScriptScan>) {
     this.#tree = tree;
     this.#project = new Project(tree);
     this.#modules = new Modules(this.#project);
     this.#frameworks = new Frameworks(this.#project, this.#modules.files);
+    this.#testFolders = tree.question("settings of scripts' tests", () => [
+      ...new Set(tree.scans.keys().filter(tree.isTest).map(folderOf).map(this.#project.settingsFolder)),
+    ]);
     this.#ambient = ambientDeclarations(this.#project, this.#modules.compilerOptions);
   }
 
-  dependencies(path: string, scan: ScriptScan): Dependency[] {
+  dependencies(path: string, scan: ScriptScan): (Dependency | Inherited)[] {
     const folder = folderOf(path);
     const home = this.#project.settingsFolder(folder);
-    const found = this.#referredTo(path, scan).concat(this.#configuration(home));
-    if (isToolConfiguration(nameOf(path))) return found.filter((dependency) => this.#isReadByTool(dependency));
-    if (path.endsWith("x")) found.push(...this.#jsxRuntime(folder));
-    if (this.#tree.isTest(path) || scan.holdsTests) {
-      found.push(...this.#setup(home), ...this.#frameworks.beforeTest(path));
+    const own = this.#referredTo(path, scan);
+    if (isToolConfiguration(nameOf(path))) {
+      return [...own.filter((it) => this.#isReadByTool(it)), this.#configuration(home)];
     }
-    found.push(...this.#surroundings(home));
+    const found: (Dependency | Inherited)[] = [...own, this.#configuration(home)];
+    if (path.endsWith("x")) found.push(this.#jsxRuntime(folder));
+    if (this.#tree.isTest(path) || scan.holdsTests) found.push(this.#setup(home), ...this.#frameworks.beforeTest(path));
+    found.push(this.#surroundings(home));
     for (const on of this.#ambient(path, scan)) found.push({ on, kind: "config" });
     return found;
   }
 
   setupFiles(): Iterable<string> {
-    const folders = new Set(
-      this.#tree.scans.keys().filter(this.#tree.isTest).map(folderOf).map(this.#project.settingsFolder),
-    );
-    const loaded = new Set(folders.values().flatMap(this.#setup).map(({ on }) => on));
+    const loaded = new Set([...new Set(this.#testFolders("").map(this.#setup))].flat().map(({ on }) => on));
     return loaded.values().filter((on) => typeof on === "string").filter((path) => this.#tree.scans.has(path));
   }
 
   #referredTo(path: string, scan: ScriptScan): Dependency[] {
     const folder = folderOf(path);
     const found: Dependency[] = [];
+    const [answers, isForTests] = [this.#answers(folder), once(() => this.#isForTests(path))];
     // Guesses come last, because the first edge to a file is the one that explains it.
     const guessed: Dependency[] = [];
-    for (const reference of scan.references) {
-      const { name, line, kind } = reference;
-      const { edges, isUnplaced } = this.#answer(reference, folder, kind === "path" && this.#isForTests(path));
+    for (const { name, line, kind } of scan.references) {
+      const { edges, isUnplaced } = answers(kind === "path" && isForTests() ? "path in a test" : kind)(name);
       if (edges[0]?.kind === "assumed" && isToolConfiguration(nameOf(path))) continue;
       for (const { on, kind } of edges) if (on !== path) found.push({ on, kind, line });
       const isOpen = name.startsWith(ANY) && this.#tree.scans.has(path);
@@ -102,15 +109,13 @@ export class ScriptResolver implements Resolver<ScriptScan> {
     return kind !== "data" || (typeof on === "string" ? !this.#tree.scans.has(on) && !mayNameOthers(on) : false);
   }
 
-  #answer({ kind, name }: Pick<Reference, "kind" | "name">, folder: string, seesTests = false): Answer {
-    return this.#answers(folder).getOrInsertComputed(`${seesTests ? "test " : ""}${kind} ${name}`, () => {
-      if (kind === "path") return this.#byPath(name, { folder, seesTests });
-      if (kind === "glob") return this.#toAnswer([this.#globbed(name, folder)], "import");
-      const { targets, isUnplaced } = this.#modules.resolve(name, folder);
-      const mocks = kind === "mock" ? targets.flatMap((target) => this.#mocksOf(target)) : [];
-      const { edges } = this.#toAnswer(targets.concat(mocks, this.#frameworks.sourcesOf(name, folder)), "import");
-      return { edges, isUnplaced };
-    });
+  #lookUp(way: Way, name: string, folder: string): Answer {
+    if (way === "path" || way === "path in a test") return this.#byPath(name, { folder, seesTests: way !== "path" });
+    if (way === "glob") return this.#toAnswer([this.#globbed(name, folder)], "import");
+    const { targets, isUnplaced } = this.#modules.resolve(name, folder);
+    const mocks = way === "mock" ? targets.flatMap((target) => this.#mocksOf(target)) : [];
+    const { edges } = this.#toAnswer(targets.concat(mocks, this.#frameworks.sourcesOf(name, folder)), "import");
+    return { edges, isUnplaced };
   }
 
   #byPath(name: string, reader: Reader): Answer {
@@ -206,6 +211,6 @@ export class ScriptResolver implements Resolver<ScriptScan> {
   }
 
   #edges(name: string, folder: string, kind: EdgeKind): Dependency[] {
-    return this.#answer({ kind: "optional", name }, folder).edges.map(({ on }) => ({ on, kind }));
+    return this.#answers(folder)("optional")(name).edges.map(({ on }) => ({ on, kind }));
   }
 }

@@ -1,6 +1,7 @@
 // What the configuration of runners and bundlers says about other files.
 
-import { childOf, folderOf, memoize, nameOf, relativePath, resolvePath } from "../../../host/mod.ts";
+import { childOf, folderOf, nameOf, relativePath, resolvePath } from "../../../host/mod.ts";
+import { memoize } from "../../traces.ts";
 import { type Alias, aliasesIn } from "./aliases.ts";
 import { isRunnerConfiguration, isToolConfiguration } from "./conventions.ts";
 import { stringsIn } from "./mapping.ts";
@@ -135,7 +136,7 @@ export class Tools {
     const flagged = this.#flagged(folder, CONFIG_FLAG).flatMap((it) => resolvePath(folder, it) ?? []).filter(
       tree.isFile,
     );
-    const usual = tree.filesIn(folder).filter((path) => isToolConfiguration(nameOf(path)));
+    const usual = this.#project.configurationIn(folder).filter((path) => isToolConfiguration(nameOf(path)));
     const files = [...new Set([...usual, ...flagged])].flatMap((start) => {
       const isRunner = flagged.includes(start) || isRunnerConfiguration(nameOf(start));
       return this.#withShared(start).map((path) => ({ path, isRunner, settings: this.#settings(path) }));

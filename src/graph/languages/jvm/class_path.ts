@@ -1,5 +1,6 @@
-import { once, relativePath } from "../../../host/mod.ts";
+import { relativePath } from "../../../host/mod.ts";
 import type { Group, Tree } from "../../language.ts";
+import { once } from "../../traces.ts";
 import { groupOf } from "../mentions.ts";
 import { isTestSource, type Modules } from "./modules.ts";
 import type { Names } from "./names.ts";
@@ -14,7 +15,7 @@ const MAX_NAME_LENGTH = 240;
 
 /** The files that each module runs with. */
 export class ClassPath {
-  readonly #filesOf = once(() => Map.groupBy(this.tree.paths, (path) => this.modules.of(path)));
+  readonly #filesOf = once(() => Map.groupBy(this.tree.paths(), (path) => this.modules.of(path)));
 
   constructor(readonly tree: Tree, readonly modules: Modules, readonly names: Names) {}
 

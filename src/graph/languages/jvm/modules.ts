@@ -1,7 +1,8 @@
 // Maven and Gradle modules: which build files shape each, and which other modules are on its class path.
 
-import { childOf, folderOf, foldersAbove, memoize, nameOf, resolvePath } from "../../../host/mod.ts";
+import { childOf, folderOf, foldersAbove, nameOf, resolvePath } from "../../../host/mod.ts";
 import type { Tree } from "../../language.ts";
+import { memoize } from "../../traces.ts";
 import * as gradle from "./gradle.ts";
 import { type Pom, readPom } from "./maven.ts";
 

@@ -1,5 +1,5 @@
-import { memoize } from "../../../host/mod.ts";
 import type { Group, Tree } from "../../language.ts";
+import { memoize } from "../../traces.ts";
 import { groupOf } from "../mentions.ts";
 import { isTestSource, type Modules } from "./modules.ts";
 import type { JvmScan } from "./scan.ts";

@@ -1,5 +1,6 @@
-import { childOf, folderOf, foldersAbove, memoize, nameOf, once } from "../../../host/mod.ts";
+import { childOf, folderOf, foldersAbove, nameOf } from "../../../host/mod.ts";
 import type { Dependency, Group, Resolver, Tree } from "../../language.ts";
+import { memoize, once } from "../../traces.ts";
 import { groupOf, namedFiles } from "../mentions.ts";
 import { ClassPath } from "./class_path.ts";
 import { isTestSource, Modules } from "./modules.ts";
@@ -24,7 +25,7 @@ export function jvmResolver(tree: Tree<JvmScan>): Resolver<JvmScan> {
 
   // What these declare is unknown, so any file may use them.
   const unread = once(() => {
-    const files = tree.paths.filter((path) => /\.(java|kt)$/.test(path) && !tree.scans.has(path));
+    const files = tree.paths().filter((path) => /\.(java|kt)$/.test(path) && !tree.scans.has(path));
     return Map.groupBy(files, (path) => modules.of(path));
   });
 

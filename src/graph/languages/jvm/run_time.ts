@@ -1,8 +1,8 @@
 // What the JVM and its frameworks find at run time, with no import to show it.
 
-import { memoize, once } from "../../../host/mod.ts";
 import type { Dependency, Group, Tree } from "../../language.ts";
 import { anyOf } from "../../names.ts";
+import { memoize, once } from "../../traces.ts";
 import { groupOf } from "../mentions.ts";
 import type { ClassPath } from "./class_path.ts";
 import { isTestSource } from "./modules.ts";
@@ -60,7 +60,7 @@ export class RunTime {
   /** Providers are in modules that depend on the loader's, so they are sought everywhere. */
   #providers(withTests: boolean): Group {
     return groupOf(`the service providers${withTests ? ", tests included" : ""}`, () => {
-      const paths = this.tree.paths.filter((path) => withTests || !isTestSource(path));
+      const paths = this.tree.paths().filter((path) => withTests || !isTestSource(path));
       const lists = paths.filter((path) => /META-INF\/services\/|module-info\.java$/.test(path));
       const annotated = paths.filter((path) => isAnnotated(this.tree.scans.get(path), PROVIDER));
       return [...lists, ...lists.flatMap((list) => this.classPath.classesIn(list)), ...annotated];

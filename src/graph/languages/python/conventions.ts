@@ -1,7 +1,8 @@
 // What Python's frameworks and build tools load with no import to show it.
 
-import { childOf, folderOf, foldersAbove, memoize, once } from "../../../host/mod.ts";
+import { childOf, folderOf, foldersAbove } from "../../../host/mod.ts";
 import type { Dependency, Group, Tree } from "../../language.ts";
+import { memoize, once } from "../../traces.ts";
 import { groupOf } from "../mentions.ts";
 import type { Import } from "./scan.ts";
 
@@ -11,7 +12,11 @@ const NATIVE_SOURCE = /\.(c|cc|cpp|cxx|cu|rs|pyx|f90|zig)$/;
 
 /** The conventions in one tree. */
 export class Conventions {
-  constructor(readonly tree: Tree) {}
+  readonly #hasNativeSource: (none: "") => boolean;
+
+  constructor(readonly tree: Tree) {
+    this.#hasNativeSource = tree.question("has native source", () => tree.paths().some((at) => NATIVE_SOURCE.test(at)));
+  }
 
   /** What an import brings in beyond the modules that it names. `missing` are its names that are no Python module. */
   *behind({ name, members = [], line }: Import, missing: readonly string[]): Generator<Dependency> {
@@ -41,7 +46,7 @@ export class Conventions {
 
   readonly #protocols: Group = groupOf(
     "the Protocol Buffers schemas",
-    () => this.tree.paths.filter((path) => path.endsWith(".proto")),
+    () => this.tree.paths().filter((path) => path.endsWith(".proto")),
   );
 
   readonly #migrations: Group = groupOf("the migrations of Alembic", () => {
@@ -51,7 +56,7 @@ export class Conventions {
 
   /** The words that may name a compiled module. Build files are programs, so any of their words may. */
   readonly #extensions = once((): ReadonlySet<string> => {
-    if (!this.tree.paths.some((path) => NATIVE_SOURCE.test(path))) return new Set();
+    if (!this.#hasNativeSource("")) return new Set();
     const texts = (name: string): string[] => this.tree.filesNamed(name).map((file) => this.tree.text(file) ?? "");
     const settings = texts("pyproject.toml").flatMap((text) => text.match(/\b(name|target) *= *\S+/g) ?? []);
     const text = [...NATIVE_BUILD_FILES.flatMap(texts), ...settings].join("\n");

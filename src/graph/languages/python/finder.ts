@@ -1,7 +1,8 @@
 // Finds the files that a module's name may stand for. `sys.path` is not known, so every plausible folder is tried.
 
-import { childOf, folderOf, foldersAbove, memoize, once, resolvePath } from "../../../host/mod.ts";
+import { childOf, folderOf, foldersAbove, resolvePath } from "../../../host/mod.ts";
 import type { Tree } from "../../language.ts";
+import { memoize, once } from "../../traces.ts";
 import { ModuleIndex } from "./module_index.ts";
 import { MANIFESTS, type Project, PROJECT_FILES, projectAt } from "./project.ts";
 import type { PythonScan } from "./scan.ts";

@@ -1,7 +1,8 @@
-import { childOf, extensionOf, folderOf, foldersAbove, globMatcher, memoize, nameOf, once } from "../../../host/mod.ts";
+import { childOf, extensionOf, folderOf, foldersAbove, globMatcher, nameOf } from "../../../host/mod.ts";
 import { isProse } from "../../inert.ts";
-import type { Dependency, EdgeKind, Group, Resolver, Tree } from "../../language.ts";
+import type { Dependency, EdgeKind, Group, Inherited, Resolver, Tree } from "../../language.ts";
 import { TEST_FOLDERS } from "../../test_names.ts";
+import { memoize, once } from "../../traces.ts";
 import { groupOf, type Mention, namedFiles } from "../mentions.ts";
 import { Conventions } from "./conventions.ts";
 import { Finder, type Place } from "./finder.ts";
@@ -18,9 +19,13 @@ export function pythonResolver(tree: Tree<PythonScan>): Resolver<PythonScan> {
 }
 
 class PythonResolver implements Resolver<PythonScan> {
-  constructor(readonly tree: Tree<PythonScan>, readonly finder: Finder, readonly conventions: Conventions) {}
+  readonly #isName: (name: string) => boolean;
 
-  *dependencies(path: string, scan: PythonScan): Generator<Dependency> {
+  constructor(readonly tree: Tree<PythonScan>, readonly finder: Finder, readonly conventions: Conventions) {
+    this.#isName = tree.question("is a name in a path", (name) => this.#names().has(name));
+  }
+
+  *dependencies(path: string, scan: PythonScan): Generator<Dependency | Inherited> {
     for (const statement of scan.imports) yield* this.#imported(path, statement);
     for (const load of scan.loads) yield* this.#loaded(path, load);
     for (const data of namedFiles(this.tree, path, scan.paths.filter(({ name }) => this.#mayBePath(name)))) {
@@ -34,10 +39,10 @@ class PythonResolver implements Resolver<PythonScan> {
       for (const { name, line } of scan.dotted) yield* this.#named(path, name.split(":")[0]!, "assumed", line);
     }
     if (scan.entryPoints) yield { on: this.#entryPoints, kind: "assumed", line: scan.entryPoints };
-    yield* this.#packagesAround(folderOf(path));
-    yield* this.conventions.requirements(folderOf(path));
+    yield this.#packagesAround(folderOf(path));
+    yield this.conventions.requirements(folderOf(path));
     yield* this.#stubOrImplementation(path);
-    if (this.tree.isTest(path)) yield* this.#testSetup(folderOf(path));
+    if (this.tree.isTest(path)) yield this.#testSetup(folderOf(path));
     if (scan.searched.length > 0 && this.#servesTests(path)) yield* this.#putOnPath(path, scan);
   }
 
@@ -164,12 +169,12 @@ class PythonResolver implements Resolver<PythonScan> {
 
   /** Most strings are no path, and this spares trying each from every folder above. */
   #mayBePath(literal: string): boolean {
-    return this.#names().has(/^(?:\.{0,2}\/)*([^/]*)/.exec(literal)![1]!);
+    return this.#isName(/^(?:\.{0,2}\/)*([^/]*)/.exec(literal)![1]!);
   }
 
   readonly #names = once(() => {
-    const folders = new Set(this.tree.paths.map(folderOf));
-    return new Set([...this.tree.paths.map(nameOf), ...folders.values().flatMap((folder) => folder.split("/"))]);
+    const folders = new Set(this.tree.paths().map(folderOf));
+    return new Set([...this.tree.paths().map(nameOf), ...folders.values().flatMap((folder) => folder.split("/"))]);
   });
 
   readonly #packagesAround = memoize((folder: string) => this.#above(folder, "__init__.py"));

@@ -1,5 +1,5 @@
-import { memoize } from "../../../host/mod.ts";
 import type { Group, Tree } from "../../language.ts";
+import { memoize } from "../../traces.ts";
 import { groupOf } from "../mentions.ts";
 import type { RubyScan } from "./scan.ts";
 
@@ -26,7 +26,7 @@ export class Constants {
   readonly #parts = new Set<string>();
 
   constructor(readonly tree: Tree<RubyScan>) {
-    for (const file of tree.paths) {
+    for (const file of tree.paths()) {
       if (!file.endsWith(".rb") || tree.isTest(file) || (STANDS_ALONE.test(file) && !AUTOLOADED.test(file))) continue;
       for (const name of new Set(this.#namesIn(file).map(spelling))) {
         this.#exactly.getOrInsert(name, []).push(file);

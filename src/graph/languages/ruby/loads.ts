@@ -1,6 +1,7 @@
-import { childOf, folderOf, foldersAbove, isWithin, memoize, nameOf, once, resolvePath } from "../../../host/mod.ts";
+import { childOf, folderOf, foldersAbove, isWithin, nameOf, resolvePath } from "../../../host/mod.ts";
 import type { Dependency, Group, Tree } from "../../language.ts";
 import { words } from "../../names.ts";
+import { memoize, once } from "../../traces.ts";
 import { groupOf, matchGlob } from "../mentions.ts";
 import type { Load } from "./arguments.ts";
 
@@ -100,7 +101,7 @@ export class Loads {
   });
 
   readonly #otherGems = once(() => {
-    const gemspecs = this.tree.paths.filter((path) => path.endsWith(".gemspec"));
+    const gemspecs = this.tree.paths().filter((path) => path.endsWith(".gemspec"));
     const manifests = [...gemspecs, ...this.tree.filesNamed("Gemfile")].map((file) => this.tree.text(file)).join("\n");
     const named = [...manifests.matchAll(/(?:\bgem|_dependency)[ (]{1,4}["']([\w-]+)/g)].map(([, gem]) => gem);
     return new Set(named).difference(new Set(gemspecs.map((file) => nameOf(file).replace(/\.gemspec$/, ""))));

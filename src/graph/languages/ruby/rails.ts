@@ -1,7 +1,8 @@
 // What Rails loads by convention, with no `require` and no constant to show it.
 
-import { childOf, foldersAbove, memoize, relativePath } from "../../../host/mod.ts";
+import { childOf, foldersAbove, relativePath } from "../../../host/mod.ts";
 import type { Dependency, Group, Tree } from "../../language.ts";
+import { memoize } from "../../traces.ts";
 import { groupOf } from "../mentions.ts";
 import type { Constants } from "./constants.ts";
 import { constantsIn, type RubyScan } from "./scan.ts";

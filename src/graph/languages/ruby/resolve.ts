@@ -1,5 +1,6 @@
-import { childOf, folderOf, foldersAbove, memoize } from "../../../host/mod.ts";
+import { childOf, folderOf, foldersAbove } from "../../../host/mod.ts";
 import type { Dependency, Group, Resolver, Tree } from "../../language.ts";
+import { memoize } from "../../traces.ts";
 import { groupOf, namedFiles } from "../mentions.ts";
 import { Constants, isTestCode } from "./constants.ts";
 import { Loads } from "./loads.ts";
@@ -17,7 +18,7 @@ export function rubyResolver(tree: Tree<RubyScan>): Resolver<RubyScan> {
   const isShipped = (path: string): boolean => /\.(rb|rake)$/.test(path) && !isTestCode(tree, path);
   const shipped = groupOf(
     "all Ruby but tests",
-    () => tree.paths.filter((at) => isShipped(at) && !/(^|\/)db\//.test(at)),
+    () => tree.paths().filter((at) => isShipped(at) && !/(^|\/)db\//.test(at)),
   );
 
   /** What `--require` in a folder's `.rspec` loads before every spec. */

@@ -1,8 +1,9 @@
 // What Cargo's manifests say: each package's targets, and the packages of this project that it depends on.
 
 import { parseToml } from "../../../host/libraries/toml.ts";
-import { childOf, folderOf, foldersAbove, isRecord, memoize, resolvePath } from "../../../host/mod.ts";
+import { childOf, folderOf, foldersAbove, isRecord, resolvePath } from "../../../host/mod.ts";
 import type { Tree } from "../../language.ts";
+import { memoize } from "../../traces.ts";
 
 type Table = Record<string, unknown>;
 

@@ -1,5 +1,6 @@
-import { childOf, folderOf, foldersAbove, isWithin, memoize, relativePath } from "../../../host/mod.ts";
+import { childOf, folderOf, foldersAbove, isWithin, relativePath } from "../../../host/mod.ts";
 import type { Dependency, Group, Resolver, Tree } from "../../language.ts";
+import { memoize } from "../../traces.ts";
 import { filesBelow, filesOf, groupOf, namedFiles } from "../mentions.ts";
 import { libraryName, type Package, packageReader, type Requirement } from "./cargo.ts";
 import { type Crate, crateOf, includedFile, moduleFiles } from "./crates.ts";
@@ -28,7 +29,7 @@ class RustResolver implements Resolver<RustScan> {
         for (const file of crate.files.union(crate.testFiles)) this.#cratesWith.getOrInsert(file, []).push(crate);
       }
     }
-    const loose = tree.paths.filter((path) => path.endsWith(".rs") && !this.#cratesWith.has(path));
+    const loose = tree.paths().filter((path) => path.endsWith(".rs") && !this.#cratesWith.has(path));
     this.#looseIn = Map.groupBy(loose, (path) => this.#homeOf(path));
   }
 
@@ -135,7 +136,7 @@ class RustResolver implements Resolver<RustScan> {
   #ofLooseFile(home: string | undefined): Dependency[] {
     if (home === undefined) {
       // Another build system says which files form a crate, and what it links.
-      const files = (): string[] => this.tree.paths.filter((path) => path.endsWith(".rs"));
+      const files = (): string[] => this.tree.paths().filter((path) => path.endsWith(".rs"));
       return [{ on: groupOf("all Rust files", files), kind: "assumed" }];
     }
     const owner = this.#packageIn(home);
