@@ -70,15 +70,17 @@ Deno.test("a runner is found behind other scripts, wrappers and variables", () =
   assert.equal(found.command("lint"), "eslint src");
 });
 
-Deno.test("a script that cannot be driven gets a note, and no check", () => {
-  for (const test of ["ava", "mocha $(find test)", "cd web && mocha", "npm test"]) {
+Deno.test("a script that cannot be driven is a check as it stands", () => {
+  for (const test of ["ava", "mocha $(find test)", "cd web && mocha"]) {
     const found = detect({
       "package.json": scripts({ test, lint: "eslint . --fix && prettier -c ." }),
       "test/a.js": "",
     });
-    assert.deepEqual(found.checks, {}, test);
-    assert.match(found.notes, /cannot tell how to get a report[^]*"lint" script changes files[^]*found no tests/);
+    assert.deepEqual(Object.keys(found.checks), ["test"], test);
+    assert.deepEqual([found.command(), found.checks.test?.report], ["npm run test", undefined]);
+    assert.match(found.notes, /"lint" script changes files[^]*judged by its exit code/);
   }
+  assert.match(detect({ "package.json": scripts({ test: "npm test" }) }).notes, /found no tests/);
 });
 
 Deno.test("Vitest's and Jest's own patterns say which files are tests", () => {
@@ -264,4 +266,32 @@ Deno.test("no manifest, however damaged, makes detection throw", async () => {
   const project = fc.dictionary(fc.constantFrom(...names), text);
   const property = fc.property(project, (files) => void detect({ ...files, ...empty("test/a.test.js", "test_a.py") }));
   await fc.assert(property, { seed: 1, numRuns: 400 });
+});
+
+Deno.test("a crate outside default-members gets a check only if the project tests its whole workspace", () => {
+  const crate = (name: string) => ({
+    [`crates/${name}/Cargo.toml`]: `[package]\nname = "${name}"`,
+    [`crates/${name}/src/lib.rs`]: "#[test] fn a() {}",
+  });
+  const files = { "Cargo.toml": '[workspace]\ndefault-members = ["crates/c*"]', ...crate("cart"), ...crate("live") };
+  assert.deepEqual(Object.keys(detect(files).checks), ["build", "cart-test"]);
+  assert.ok(detect({ ...files, ".gitlab-ci.yml": "- cargo test --workspace" }).checks["live-test"]);
+});
+
+Deno.test("CTest follows the project's presets", () => {
+  const withPresets = (presets: object) =>
+    detect({ "CMakeLists.txt": "enable_testing()", "CMakePresets.json": JSON.stringify(presets) });
+  const configurePresets = [{ name: "base", hidden: true }, { name: "dev" }];
+  const configured = withPresets({ configurePresets });
+  assert.deepEqual(configured.checks.test?.prepare?.[0], ["cmake", "--preset", "dev", "-B", "build/assay"]);
+  const [buildPresets, testPresets] = ["all", "quick"].map((name) => [{ name, configurePreset: "dev" }]);
+  assert.match(withPresets({ configurePresets, buildPresets, testPresets }).command()!, /^ctest --preset quick /);
+});
+
+Deno.test("a JVM project whose tests all have unusual names gets a check", () => {
+  const test = { "src/test/java/RateCheck.java": "class RateCheck { @Test void rate() {} }" };
+  const pom = "<plugin><artifactId>maven-surefire-plugin</artifactId><includes></includes></plugin>";
+  assert.deepEqual(detect({ ...test, "pom.xml": pom }).tests(), Object.keys(test));
+  assert.deepEqual(detect({ ...test, "build.gradle": "" }).tests(), Object.keys(test));
+  assert.equal(detect({ ...test, "pom.xml": "<project/>" }).checks.test, undefined);
 });

@@ -4,6 +4,7 @@
 // - `selection/` turns test files into a runner's arguments, and back.
 // - `preparation/` finds the commands that must run first.
 
+export { withImpliedChecks } from "./implied_checks.ts";
 export { preparationOf } from "./preparation/mod.ts";
 export { detectChecks } from "./runners/mod.ts";
 export { JVM_EXTENSIONS, jvmClasses } from "./selection/jvm.ts";

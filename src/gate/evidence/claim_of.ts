@@ -20,6 +20,7 @@ import {
 import { changedLines } from "../../snapshot/mod.ts";
 import { type Change, fileStep } from "../change/change.ts";
 import type { Duty } from "../obligation/duty.ts";
+import { restsOn } from "./extent.ts";
 import { moduleCones, subjectsNow } from "./freshness.ts";
 
 const MAX_NAMED_FAILURES = 20;
@@ -30,14 +31,15 @@ const SLOW_MS = 200;
 export type Invocation = Pick<Run, "check" | "commands" | "setup" | "platform" | "shard">;
 
 /** A claim of this predicate about these modules as they are now, with no evidence yet. */
-export function bareClaim(change: Change, base: string, { predicate, scope, tree, modules }: Duty): ClaimBody {
+export function bareClaim(change: Change, base: string, duty: Duty): ClaimBody {
+  const { predicate, scope, tree, modules } = duty;
   const files = change.impact.changedFiles.map((path) => [path, fileStep(change, path)]);
   return {
     type: "claim",
     predicate,
     scope,
     tree,
-    subjects: bind(modules, subjectsNow(change, { scope, tree })),
+    subjects: bind([...modules, ...restsOn(change, duty)], subjectsNow(change, { scope, tree })),
     change: { base, files: Object.fromEntries(files) },
   };
 }

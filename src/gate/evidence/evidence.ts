@@ -1,10 +1,10 @@
-import { memoize, once } from "../../host/mod.ts";
+import { listed, memoize, once } from "../../host/mod.ts";
 import { type History, isWitness } from "../../ledger/mod.ts";
 import type { Situation } from "../case.ts";
 import { type Change, fileStep } from "../change/change.ts";
 import { affectedTests, modulesReachedBy } from "../change/check_reach.ts";
 import { checkNameOf, type Duty, SECRET_SCAN } from "../obligation/duty.ts";
-import { type Extent, extentOf } from "./extent.ts";
+import { type Extent, extentOf, restsOn } from "./extent.ts";
 import { isFreshFor, staleSubjects } from "./freshness.ts";
 import { type Worth, worthOf } from "./plausibility.ts";
 
@@ -51,6 +51,8 @@ export class Evidence {
   flawIn(history: History, module: string): string | undefined {
     const { flaw } = this.worthOf(history);
     if (flaw) return flaw;
+    const moved = this.#movedUnder(history);
+    if (moved.length > 0) return `the check must run whole, and has not run on ${listed(moved)} as it is now`;
     if (this.#mayHideLosses(history)) {
       return "part of it is stale, and its report does not say which tests that concerns";
     }
@@ -112,6 +114,11 @@ export class Evidence {
   readonly #leftOut = new Map<string, { paths: string[]; modules: Set<string> }>();
   readonly #affected = once(() => this.duty.check ? affectedTests(this.#change, this.duty.check, this.duty.tree) : []);
   readonly #tested = once(() => modulesReachedBy(this.#affected(), this.#change.graphOf(this.duty.tree)));
+
+  readonly #restsOn = once(() => restsOn(this.#change, this.duty));
+  readonly #movedUnder = memoize(({ claim }: History) =>
+    this.#restsOn().filter((module) => !isFreshFor(this.#change, claim, module))
+  );
 
   readonly #bySubject = once(() => {
     const index = new Map<string, History[]>();

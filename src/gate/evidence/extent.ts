@@ -4,9 +4,10 @@ import type { Graph } from "../../graph/mod.ts";
 import { globMatcher, once, sortedSet, treeMatcher } from "../../host/mod.ts";
 import type { OtherTree } from "../../ledger/mod.ts";
 import type { Change } from "../change/change.ts";
-import { affectedTests, testsAmong, unreachedBy } from "../change/check_reach.ts";
+import { affectedTests, coverageOf, testsAmong, unreachedBy } from "../change/check_reach.ts";
 import { type OwnCommand, ownCommandOf } from "../checks/runners/own_command.ts";
 import { listingOf } from "../checks/selection/listing.ts";
+import type { Duty } from "../obligation/duty.ts";
 import type { Check } from "../policy/check.ts";
 
 /** What must run of one check on one tree. */
@@ -26,12 +27,31 @@ export function extentOf(change: Change, check: Check, tree?: OtherTree): Extent
   const present = change.impact.affectedFiles.filter((path) => graph.snapshot.files.has(path));
   const own = ownCommandIn(graph, check);
   // A framework may load a file that no import names, so any test may depend on one that none is known to use.
-  const isWide = affected.length === 0 || (tree === undefined && unreachedBy(change, check).length > 0);
+  const isWide = affected.length === 0 || isJudgedByExit(check) ||
+    (tree === undefined && unreachedBy(change, check).length > 0);
   const all = once(() => testsAmong(graph.snapshot.files.keys(), check, graph));
   const built = own && tree === undefined ? present.filter(own.builds) : [];
   const named = sortedSet([...isWide ? all() : affected, ...built]);
   const unread = own && whyUnnamed(own, named);
   return unread ? { tests: all(), isWhole: true, unread } : { tests: named, isWhole: isWide };
+}
+
+/**
+ * The modules beyond a change's radius that a whole run rests on, and that its claim must be bound to: those that hold
+ * its tests or, where no report tells what ran, all that it covers.
+ */
+export function restsOn(change: Change, { check, tree }: Pick<Duty, "check" | "tree">): string[] {
+  if (check?.predicate !== "tests-pass" || tree) return [];
+  const { after, impact } = change;
+  const { tests, isWhole } = extentOf(change, check);
+  if (!isWhole) return [];
+  const covered = isJudgedByExit(check) ? after.modules.keys().filter(coverageOf(check, after)) : [];
+  const radius = new Set(impact.radius);
+  return sortedSet([...tests.map(after.moduleOf), ...covered]).filter((module) => !radius.has(module));
+}
+
+function isJudgedByExit({ predicate, report }: Check): boolean {
+  return predicate === "tests-pass" && !report;
 }
 
 /** The project's own command, with a file that it collects and that the check's `tests` lack, if there is one. */

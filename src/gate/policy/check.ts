@@ -30,7 +30,10 @@ export interface Check {
   readonly run: readonly string[];
   /** Argument lists that run first, in order and in `cwd`, such as a build. By default, what `npm test` would run first. */
   readonly prepare?: readonly (readonly string[])[];
-  /** The format of what is written to `{report}`, or to standard output if the command names no `{report}`. */
+  /**
+   * The format of what is written to `{report}`, or to standard output if the command names no `{report}`. A test
+   * check without one runs whole, and is judged by its exit code.
+   */
   readonly report?: ReportFormat;
   /** For a runner that chooses where its reports go: globs from `cwd`. Only files written by the run are read. */
   readonly reportFiles?: readonly string[];

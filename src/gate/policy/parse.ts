@@ -60,9 +60,7 @@ function checkCheck(check: NamedCheck, complain: Complain): void {
   if (check.predicate === "tests-hold") {
     throw refuse("predicate", "no command can show tests-hold", 'Assay shows it itself, under "review": "evidence"');
   }
-  if (check.predicate === "tests-pass" && !check.report) {
-    throw refuse("report", "a test check needs a report", 'add "report": "junit", and have the runner write {report}');
-  }
+  if (check.reportFiles && !check.report) throw refuse("report", "reportFiles have no format", 'add "report": "junit"');
   if (uses("{report}") && !check.report) throw refuse("report", "{report} has no format", 'add "report": "junit"');
   if (check.coverage && !uses("{coverage}")) {
     throw refuse("run", "the command does not say where coverage goes", "have the runner write it to {coverage}");

@@ -67,7 +67,7 @@ export async function attest(options: AttestOptions): Promise<AttestReport> {
   supersede(session.journal.ledger); // refuses before the run, not after it
 
   const typed = options.command?.length ? options.command : undefined;
-  const candidates = project.policy.checks.filter((check) => check.predicate === predicate);
+  const candidates = session.change.policy.checks.filter((check) => check.predicate === predicate);
   const check = typed
     ? checkWithCommand(session, candidates, typed, modules)
     : onlyCheck(session, candidates, modules, predicate);

@@ -8,10 +8,13 @@ import type { Environment } from "../../host/process/mod.ts";
 import type { Snapshot } from "../../snapshot/mod.ts";
 
 const SWITCH = "ASSAY_EXIT_GUARD";
+/** The time that a test file's process gets to send its last events. */
+const FLUSH_MS = 500;
 
 /**
  * Node runs each test file in a process of its own, and takes exit code 0 for a pass. This is loaded there, and takes
- * itself out of the environment, since the programs that a test starts may exit as they like.
+ * itself out of the environment, since the programs that a test starts may exit as they like. An exit from an
+ * `after` hook is how suites close what they leave open: that is put off until the file's last test has been reported.
  */
 const NODE_GUARD = `const { env } = process;
 if (env.NODE_TEST_CONTEXT && env.${SWITCH}) {
@@ -21,11 +24,25 @@ if (env.NODE_TEST_CONTEXT && env.${SWITCH}) {
   const { exit } = process;
   let isEnding = false;
   process.prependListener("exit", () => isEnding = true);
+  const test = require("node:test");
+  const { after } = test;
+  let isClosing = false;
+  let onExitAsked;
+  const exitAsked = new Promise((resolve) => onExitAsked = resolve);
+  const leave = () => void exitAsked.then(() => setTimeout(() => exit.call(process), ${FLUSH_MS}).unref());
+  let watchRoot = require("node:async_hooks").AsyncResource.bind(() => after(leave));
+  test.after = (...args) => {
+    watchRoot?.();
+    watchRoot = undefined;
+    after(() => void (isClosing = true));
+    return after(...args);
+  };
   process.exit = function guarded(...args) {
     const call = new Error("process.exit() ended the tests early. To close what they leave open, use --test-force-exit");
     Error.captureStackTrace(call, guarded);
     const isByNode = /[ (]node:internal\\/test_runner\\//.test(String(call.stack).split("\\n")[1]);
     if (isEnding || isByNode || Number(args[0] ?? process.exitCode)) return exit.apply(process, args);
+    if (isClosing) return onExitAsked();
     require("node:fs").writeSync(2, call.stack + "\\n");
     return exit.call(process, 1);
   };

@@ -71,7 +71,7 @@ function refuseAsStale(session: Session, claim: Claim): never {
 }
 
 function runAgain(session: Session, claim: Claim, options: RerunOptions): Promise<Ran> {
-  const { change, journal, policy } = session;
+  const { change, journal } = session;
   const { run, predicate, scope, tree } = claim;
   const cannot = (why: string, hint: string): Refusal =>
     new Refusal(`Cannot replay claim ${shortId(claim.id)}: ${why}`, hint);
@@ -84,7 +84,7 @@ function runAgain(session: Session, claim: Claim, options: RerunOptions): Promis
   const commands = journal.ledger.commandsOf(claim);
   if (!commands) throw cannot("its list of commands is missing or damaged", "restore .assay/ from git");
   const { snapshot } = change.graphOf(tree);
-  const check = policy.checks.find((check) =>
+  const check = change.policy.checks.find((check) =>
     check.name === run.check && commands.every((command) => selectionOf(check, command, snapshot))
   );
   if (!check && options.onlyPolicyChecks) {

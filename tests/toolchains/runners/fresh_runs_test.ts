@@ -60,6 +60,21 @@ Deno.test("process.exit(0) fails a file of Node's runner", async () => {
   assert.ok((await outcomes(repo))?.includes("failed"));
 });
 
+Deno.test("process.exit(0) in an `after` hook waits for the file's other tests", async () => {
+  const closing = "setInterval(() => {}, 1000); test.after(() => process.exit(0));";
+  await using repo = await repoOf({
+    ...NODE,
+    "a.test.js": `${NODE_TEST}${closing} test("a", () => {});`,
+    "b.test.mjs": `import { after, describe, it } from "node:test";
+      describe("b", () => { setInterval(() => {}, 1000); after(() => setTimeout(process.exit, 0, 0)); it("c", () => {}); });
+      it("d", () => new Promise((resolve) => setTimeout(resolve, 50)));`,
+  });
+  const seen = await runDetected(repo);
+  assert.deepEqual([seen.exitCode, seen.tests?.map(({ outcome }) => outcome)], [0, ["passed", "passed", "passed"]]);
+  await repo.replace("b.test.mjs", "(resolve) => setTimeout(resolve", "(_, reject) => setTimeout(reject");
+  assert.ok((await outcomes(repo))?.includes("failed"));
+});
+
 Deno.test("a program that a Node test starts may exit, and so may --test-force-exit", async () => {
   await using repo = await repoOf({
     ...NODE,

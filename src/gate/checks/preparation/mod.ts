@@ -11,7 +11,12 @@ type Commands = NonNullable<Check["prepare"]>;
 
 /** The commands that run before a check's own, in its folder. */
 export function preparationOf(check: Check, snapshot: Snapshot): Commands {
-  return check.prepare ?? impliedSteps(check, listingOf(snapshot));
+  return preparationIn(check, listingOf(snapshot));
+}
+
+/** Like `preparationOf`, for files that are listed already. */
+export function preparationIn(check: Check, listing: Listing): Commands {
+  return check.prepare ?? impliedSteps(check, listing);
 }
 
 /** What `init` writes for `prepare`. It adds builds of the workspace packages that the test task expects to find built. */

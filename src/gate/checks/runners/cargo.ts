@@ -1,5 +1,5 @@
-import { folderOf, nameOf } from "../../../host/mod.ts";
-import { cargoPackageIn, valueAt } from "../selection/manifest.ts";
+import { folderOf, globMatcher, nameOf } from "../../../host/mod.ts";
+import { cargoPackageIn, stringsOf, valueAt } from "../selection/manifest.ts";
 import type { Ecosystem, Package, Proposal } from "./package.ts";
 import { excluding } from "./test_globs.ts";
 
@@ -16,7 +16,7 @@ export const cargo: Ecosystem = {
     const isPackage = cargoPackageIn(pkg.folder, pkg.listing) !== undefined;
     if (workspace === pkg) pkg.expectIgnored("target", "Cargo");
     return [
-      ...isPackage && hasTests(pkg) ? [tests(workspace, flags)] : [],
+      ...isPackage && hasTests(pkg) && isTestedByDefault(pkg, workspace) ? [tests(workspace, flags)] : [],
       ...workspace === pkg ? workspaceChecks(pkg, flags) : [],
     ];
   },
@@ -56,6 +56,16 @@ function workspaceChecks(pkg: Package, flags: readonly string[]): Proposal[] {
     { tool: "clippy", predicate: "lint-clean", run: ["cargo", "clippy", ...everything, ...strict], covers },
     build,
   ];
+}
+
+/** `cargo test` passes over the crates outside `default-members`, unless the project asks for its whole workspace. */
+function isTestedByDefault(pkg: Package, workspace: Package): boolean {
+  const members = stringsOf(valueAt(workspace.toml("Cargo.toml"), "workspace", "default-members"));
+  const folders = members.map((member) => workspace.at(member).folder);
+  if (members.length === 0 || folders.includes(pkg.folder) || globMatcher(folders)(pkg.folder)) return true;
+  if (pkg.automation(/cargo .*(test|nextest) .*--(workspace|all)(\s|$)/).length > 0) return true;
+  pkg.note("this crate is not among the `default-members`, so its tests get no check");
+  return false;
 }
 
 function isWorkspace(pkg: Package): boolean {

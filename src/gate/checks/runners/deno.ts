@@ -1,4 +1,4 @@
-import { globMatcher, isRecord } from "../../../host/mod.ts";
+import { globMatcher } from "../../../host/mod.ts";
 import { stringsOf, valueAt } from "../selection/manifest.ts";
 import type { Ecosystem, Package, Proposal } from "./package.ts";
 import { type Invocation, invocationsOf, readArguments } from "./scripts.ts";
@@ -16,11 +16,11 @@ export const deno: Ecosystem = {
   manifests: CONFIGS,
   detect(pkg) {
     const config = configOf(pkg);
-    const test = task(config, "test", "test");
+    const test = task(pkg, "test", "test");
     // A deno.json further down with no task of its own is a member of a workspace, or there for another purpose.
     if (!test && (pkg.folder !== "." || !usesDenoTest(pkg) || (!config && pkg.has("package.json")))) return [];
-    const lint = task(config, "lint", "lint");
-    const check = ["check", "typecheck"].map((name) => task(config, name, "check")).find(Boolean);
+    const lint = task(pkg, "lint", "lint");
+    const check = ["check", "typecheck"].map((name) => task(pkg, name, "check")).find(Boolean);
     return [
       tests(pkg, config, test),
       ...lint || valueAt(config, "lint") ? [plainCheck("lint-clean", lint?.args ?? ["lint"])] : [],
@@ -76,12 +76,15 @@ function plainCheck(predicate: Proposal["predicate"], args: readonly string[]): 
   return { tool: "deno", predicate, run: ["deno", ...args.filter((word) => !/^--(fix|watch)\b/.test(word))] };
 }
 
+/** The commands of a folder's tasks, by name. */
+export function tasksOf(pkg: Package): Record<string, string> {
+  const tasks = Object.entries(Object(valueAt(configOf(pkg), "tasks")));
+  return Object.fromEntries(tasks.map(([name, task]) => [name, String(valueAt(task, "command") ?? task)]));
+}
+
 /** The first use of one of Deno's subcommands in a task. */
-function task(config: unknown, name: string, subcommand: string): Invocation | undefined {
-  const tasks = valueAt(config, "tasks");
-  const scripts = Object.entries(isRecord(tasks) ? tasks : {})
-    .map(([key, value]) => [key, String(valueAt(value, "command") ?? value)]);
-  return invocationsOf(name, Object.fromEntries(scripts))
+function task(pkg: Package, name: string, subcommand: string): Invocation | undefined {
+  return invocationsOf(name, tasksOf(pkg))
     .find(({ program, args, needsShell }) => program === "deno" && args[0] === subcommand && !needsShell);
 }
 

@@ -1,5 +1,6 @@
 import { childOf, sortedSet } from "../../../host/mod.ts";
 import type { Ecosystem, Package, Proposal } from "./package.ts";
+import { jvmTests } from "./unread_settings.ts";
 
 const SETTINGS = ["settings.gradle", "settings.gradle.kts"];
 const BUILDS = ["build.gradle", "build.gradle.kts"];
@@ -29,7 +30,7 @@ export const gradle: Ecosystem = {
         run: [...program, "--no-build-cache", `${project}:cleanTest`, `${project}:test`, "--tests={tests}"],
         report: "junit",
         reportFiles: [childOf(part, "build/test-results/test/TEST-*.xml")],
-        tests: [GRADLE_TESTS],
+        tests: jvmTests(pkg.at(part), GRADLE_TESTS),
       }];
     });
     return [...tests, { tool: "gradle", predicate: "build-ok", run: [...program, "assemble"] }];

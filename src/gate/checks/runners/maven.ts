@@ -1,5 +1,6 @@
-import { childOf, resolvePath } from "../../../host/mod.ts";
+import { childOf, once, resolvePath } from "../../../host/mod.ts";
 import type { Ecosystem, Package, Proposal } from "./package.ts";
+import { jvmTests, unreadByMaven } from "./unread_settings.ts";
 
 /** What Surefire runs unless it is told otherwise. */
 export const SUREFIRE_TESTS = "src/test/**/{Test*,*Test,*Tests,*TestCase}.{java,kt,groovy,scala}";
@@ -18,6 +19,7 @@ export const maven: Ecosystem = {
     const packaged = modules.filter((module) => PACKAGING.test(pomOf(pkg.at(module)))).map((at) =>
       artifactOf(pkg.at(at))
     );
+    const isConfigured = once(() => unreadByMaven(pkg, [], () => []) !== undefined);
     const tests = modules.map((module): Proposal => {
       const dependencies = pomOf(pkg.at(module)).match(/<dependency>[^]*?<\/dependency>/g)?.join() ?? "";
       const phase = packaged.some((name) => dependencies.includes(`<artifactId>${name}<`)) ? "package" : "test";
@@ -29,7 +31,8 @@ export const maven: Ecosystem = {
         run: [...program, ...chosen, phase, "-Dsurefire.failIfNoSpecifiedTests=false", "-Dtest={tests}"],
         report: "junit",
         reportFiles: [childOf(module, "target/surefire-reports/TEST-*.xml")],
-        tests: [SUREFIRE_TESTS],
+        // Surefire runs a class of another name only if a setting says so.
+        tests: isConfigured() ? jvmTests(pkg.at(module), SUREFIRE_TESTS) : [SUREFIRE_TESTS],
       };
     });
     return [...tests, { tool: "maven", predicate: "build-ok", run: [...program, "package", "-DskipTests"] }];

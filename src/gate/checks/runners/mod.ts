@@ -16,6 +16,7 @@ import { type Ecosystem, type Local, Package, type Proposal } from "./package.ts
 import { python } from "./python.ts";
 import { rspec } from "./rspec.ts";
 import { excluding, globsIn } from "./test_globs.ts";
+import { remainderOf } from "./test_task.ts";
 
 export type { Local };
 
@@ -50,10 +51,12 @@ export function detectChecks(snapshot: Snapshot, local: Local): Detection {
   const listing = listingOf(snapshot);
   const notes = new Set<string>();
   const checks = new Map<string, Check>();
+  const visited = new Set<string>();
   for (const ecosystem of ECOSYSTEMS) {
     const folders = sortedSet(ecosystem.manifests.flatMap(listing.named).map(folderOf)).filter((at) => at !== ".");
     const samples = folders.filter((folder) => SAMPLE.test(folder));
     const packages = [".", ...folders.filter((folder) => !SAMPLE.test(folder) && !isBelowTestFolder(folder))];
+    packages.forEach((folder) => visited.add(folder));
     const all = packages.flatMap((cwd) =>
       ecosystem.detect(new Package(cwd, listing, local, notes))
         .map((proposal) => ({ proposal, cwd, scope: resolvePath(cwd, proposal.part ?? ".") ?? cwd }))
@@ -67,6 +70,16 @@ export function detectChecks(snapshot: Snapshot, local: Local): Detection {
       checks.set(name, check);
     }
   }
+  for (const cwd of visited) {
+    const proposals = remainderOf(new Package(cwd, listing, local, notes), [...checks.values()]);
+    // A check with no `prepare` would imply these, and its owner could then not remove them.
+    for (const [name, check] of proposals.length > 0 ? checks : []) {
+      if (check.report && (check.cwd ?? ".") === cwd) checks.set(name, { ...check, prepare: check.prepare ?? [] });
+    }
+    for (const placed of proposals.map((proposal) => ({ proposal, cwd, scope: cwd }))) {
+      checks.set(nameFor(placed, checks), checkOf(placed, [], [], listing));
+    }
+  }
   for (const path of listing.named("pyvenv.cfg")) {
     notes.add(`add ${folderOf(path)}/ to .gitignore: it counts as source`);
   }
@@ -74,6 +87,12 @@ export function detectChecks(snapshot: Snapshot, local: Local): Detection {
     notes.add('found no tests to run: declare a "tests-pass" check in assay.json, or each change will need a human');
   }
   return { checks: Object.fromEntries(checks), notes: [...notes] };
+}
+
+/** The checks for what a folder's test task does and these checks do not, whatever is installed. */
+export function checksBeside(cwd: string, checks: readonly Check[], listing: Listing): Check[] {
+  const pkg = new Package(cwd, listing, { exists: () => false, os: "" }, new Set());
+  return remainderOf(pkg, checks).map((proposal) => checkOf({ proposal, cwd, scope: cwd }, [], [], listing));
 }
 
 /** The folders below a check's own that have a check of the same kind. */

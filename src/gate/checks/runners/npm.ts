@@ -54,9 +54,6 @@ function tests(pkg: Package): Proposal[] {
   if (installed && !isScripted && !pkg.above().some((outer) => scriptsOf(outer).test)) {
     return [{ vitest, jest, mocha }[installed](pkg, [])];
   }
-  if (isScripted && !/\b(turbo|nx|lerna|deno)\b|\s(-r|-ws|--recursive|--workspaces)\b/.test(scripts.test ?? "")) {
-    pkg.note(`cannot tell how to get a report from \`${scripts.test}\`: declare that check in assay.json`);
-  }
   return [];
 }
 
@@ -101,13 +98,15 @@ function scriptCheck(pkg: Package, predicate: Predicate, names: readonly string[
   return [{ tool: name, predicate, run: [packageManagerAt(pkg.folder, pkg.listing), "run", name] }];
 }
 
-function throughYarn(proposal: Proposal): Proposal {
+/** The same check, started so that Plug'n'Play finds its program. */
+export function throughYarn(proposal: Proposal): Proposal {
   const [program] = proposal.run;
   const launcher = program === "node" ? ["yarn"] : ["yarn", "run", "--binaries-only"];
   return program === "yarn" ? proposal : { ...proposal, run: [...launcher, ...proposal.run] };
 }
 
-function scriptsOf(pkg: Package): Record<string, string> {
+/** The scripts of a folder's package.json. */
+export function scriptsOf(pkg: Package): Record<string, string> {
   const scripts = valueAt(pkg.json("package.json"), "scripts");
   return Object.fromEntries(
     Object.entries(isRecord(scripts) ? scripts : {}).map(([name, text]) => [name, String(text)]),

@@ -7,6 +7,8 @@ export interface Invocation {
   readonly program: string;
   readonly args: readonly string[];
   readonly env: Readonly<Record<string, string>>;
+  /** The words before the program, such as `c8 --100`. */
+  readonly wrapper: readonly string[];
   /** Whether it needs a shell for a variable, a substitution, a redirection or a change of folder. */
   readonly needsShell: boolean;
 }
@@ -40,15 +42,28 @@ export function invocationsOf(
   seen = new Set<string>(),
 ): Invocation[] {
   if (seen.has(name) || !Object.hasOwn(scripts, name)) return [];
-  seen.add(name);
+  return invocationsIn(scripts[name] ?? "", scripts, seen.add(name));
+}
+
+/** The commands that a line of shell runs, with those of the scripts that it calls. */
+export function invocationsIn(
+  line: string,
+  scripts: Readonly<Record<string, string>>,
+  seen = new Set<string>(),
+): Invocation[] {
   let moved = false;
-  return simpleCommands(scripts[name] ?? "").map(invocationOf).flatMap((command) => {
+  return simpleCommands(line).map(invocationOf).flatMap((command) => {
     moved ||= command.program === "cd";
     const called = calledScripts(command, Object.keys(scripts));
     if (moved || called.length === 0) return [{ ...command, needsShell: command.needsShell || moved }];
     const extra = command.args.includes("--") ? command.args.slice(command.args.indexOf("--") + 1) : [];
     return called.flatMap((script) => invocationsOf(script, scripts, seen))
-      .map((inner) => ({ ...inner, args: [...inner.args, ...extra], env: { ...command.env, ...inner.env } }));
+      .map((inner) => ({
+        ...inner,
+        args: [...inner.args, ...extra],
+        env: { ...command.env, ...inner.env },
+        wrapper: [...command.wrapper, ...inner.wrapper],
+      }));
   });
 }
 
@@ -76,7 +91,7 @@ function invocationOf(tokens: readonly string[]): Invocation {
     at = script;
   }
   const program = /node_modules\//.test(words[at] ?? "") ? programs[at] : words[at];
-  return { program: program ?? "", args: words.slice(at + 1), env, needsShell };
+  return { program: program ?? "", args: words.slice(at + 1), env, wrapper: words.slice(0, at), needsShell };
 }
 
 function calledScripts({ program, args }: Invocation, names: readonly string[]): string[] {

@@ -1,6 +1,6 @@
 // Settings that change what a runner collects, in ways that a list of test files cannot say.
 
-import { extensionOf, folderOf, nameOf } from "../../../host/mod.ts";
+import { extensionOf, folderOf, globMatcher, nameOf } from "../../../host/mod.ts";
 import { tryJsonc } from "../../../host/parsing/mod.ts";
 import { JVM_EXTENSIONS, jvmClasses } from "../selection/jvm.ts";
 import { stringsOf, valueAt } from "../selection/manifest.ts";
@@ -121,18 +121,34 @@ export const unreadByGradle: UnreadSetting = (pkg) => {
   return found(pkg, pkg.files().filter((path) => isScript.test(path)), setting) ?? oddlyNamed(pkg, true);
 };
 
+/** Whether a source has a class with tests that can run. */
+function holdsJvmTests(source: string): boolean {
+  const sign =
+    /@(\w+\.)*(\w*Test|TestFactory|RunWith|Suite|Property)\b|\b(extends|implements)\s+\w*(Test|Spec|Contract)|\)?\s:\s*\w*(Test|Spec)\w*\(/;
+  return sign.test(source) && !/^(public )?abstract class\b/m.test(source);
+}
+
+/** The usual glob of a JVM project's tests or, if none of its tests is named so, globs of the folders that hold them. */
+export function jvmTests(pkg: Package, usual: string): string[] {
+  const files = pkg.files();
+  if (files.some(globMatcher([usual]))) return [usual];
+  const roots = files.filter((path) => JVM_EXTENSIONS.includes(extensionOf(path))).flatMap((path) => {
+    const root = /^(src\/test|tests?)\//.exec(path)?.[0];
+    return root && holdsJvmTests(pkg.text(path)) ? [`${root}**/*${extensionOf(path)}`] : [];
+  });
+  return [usual, ...new Set(roots)];
+}
+
 /** A source that is not named like a test, and yet has a class that is; or, `byContent`, one that holds tests. */
 function oddlyNamed(pkg: Package, byContent: boolean): string | undefined {
   const isTestName = (name: string): boolean =>
     /^Test|(Tests?|TestCase)$/.test(name) || byContent && /Spec$/.test(name);
-  const holdsTests =
-    /@(\w+\.)*(\w*Test|TestFactory|RunWith|Suite|Property)\b|\b(extends|implements)\s+\w*(Test|Spec|Contract)|\)?\s:\s*\w*(Test|Spec)\w*\(/;
   return pkg.files().find((path) => {
     const extension = extensionOf(path);
     if (!/(^|\/)src\/test\//.test(path) || !JVM_EXTENSIONS.includes(extension)) return false;
     if (isTestName(nameOf(path).slice(0, -extension.length))) return false;
     const source = pkg.text(path);
-    if (byContent) return holdsTests.test(source) && !/^(public )?abstract class\b/m.test(source);
+    if (byContent) return holdsJvmTests(source);
     return jvmClasses(path, source).some((name) => isTestName(name.split(".").at(-1) ?? ""));
   });
 }

@@ -1,0 +1,105 @@
+// The checks together must fail whenever the project's test task does.
+
+import { withImpliedChecks } from "../../src/gate/checks/mod.ts";
+import { detectChecks } from "../../src/gate/checks/runners/mod.ts";
+import { parsePolicy } from "../../src/gate/policy/parse.ts";
+import { snapshotOf } from "../../src/snapshot/snapshot.ts";
+import { assert } from "../support/deps.ts";
+import { BOTH, CART, DENO_TEST, MAIL, shop, UNIT } from "../support/shop.ts";
+
+type Files = Record<string, string>;
+
+const detected = (files: Files) => detectChecks(snapshotOf(files), { os: "linux", exists: () => false }).checks;
+const byExit = (checks) =>
+  checks.filter(({ predicate, report }) => predicate === "tests-pass" && !report).map(({ run }) => run.join(" "));
+const npm = (test: string, scripts = {}, rest = {}) => ({
+  "package.json": JSON.stringify({ scripts: { test, ...scripts }, ...rest }),
+  "test/a.test.js": "",
+});
+const make = (recipe: string, rest = "") => ({ "Makefile": `test: vet\n\t${recipe}\nvet:\n${rest}` });
+const GO = { "go.mod": "module shop\n", "a_test.go": "" };
+const PYTHON = { "tests/test_a.py": "import pytest" };
+const FLOOR = { jest: { coverageThreshold: { global: { lines: 90 } } } };
+const WHOLE = ["npm run test"];
+
+const TASKS: Record<string, [Files, string[]]> = {
+  "a runner alone": [npm("rimraf tmp && nyc mocha && nyc report && echo done"), []],
+  "a build before the runner": [npm("npm run build && tsc && vitest", { build: "node make.js" }), []],
+  "a script after the runner": [npm("node --test && node smoke.js"), WHOLE],
+  "a posttest": [npm("mocha", { posttest: "node smoke.js" }), WHOLE],
+  "types and lint": [npm("tsc --noEmit && npm run lint && vitest", { lint: "eslint ." }), ["tsc --noEmit", "eslint ."]],
+  "a step that rewrites sources": [npm("eslint --fix . && mocha"), []],
+  "Jest's floor": [npm("jest --coverage", {}, FLOOR), WHOLE],
+  "a floor that the task does not measure": [npm("jest", { cover: "jest --coverage" }, FLOOR), []],
+  "Vitest's floor": [{ ...npm("vitest"), "vitest.config.ts": "coverage: { enabled: true, thresholds: {} }" }, WHOLE],
+  "c8's floor": [npm("c8 --100 npm run unit", { unit: "mocha" }), WHOLE],
+  "pytest's floor": [
+    { ...PYTHON, "pytest.ini": "[pytest]\naddopts = --cov", ".coveragerc": "[report]\nfail_under = 90" },
+    ["python3 -m pytest"],
+  ],
+  "a Deno task": [{ "deno.json": '{"tasks": {"test": "deno lint && deno test"}}', "a_test.ts": "" }, ["deno lint"]],
+  "a plain recipe": [{ ...GO, ...make("@go test -v -failfast -tags live ./...") }, []],
+  "a recipe's prerequisite": [{ ...GO, ...make("go test ./...", "\tgo vet ./...\n") }, ["go vet ./..."]],
+  "a recipe's flag": [{ ...GO, ...make("go test -race ./...") }, ["make test"]],
+  "a recipe's second line": [{ ...PYTHON, ...make("python -m pytest -q\n\t./smoke.sh") }, ["make test"]],
+  "a recipe with no known runner": [make("./run-tests"), ["make test"]],
+};
+
+for (const [name, [files, expected]] of Object.entries(TASKS)) {
+  Deno.test(`what is left of a test task becomes checks, written or implied: ${name}`, () => {
+    const checks = detected(files);
+    assert.deepEqual(byExit(Object.values(checks)), expected);
+    const implied = (checks: object) =>
+      byExit(withImpliedChecks(parsePolicy(JSON.stringify({ checks })), snapshotOf(files)).checks);
+    assert.deepEqual(implied(checks), expected);
+    if (!checks.test?.report) return;
+    assert.deepEqual(implied({ test: { ...checks.test, prepare: undefined } }), expected);
+    assert.deepEqual(implied({ test: { ...checks.test, prepare: [] } }), []);
+  });
+}
+
+Deno.test("a Go check that lacks the tags of `make test` implies that command", () => {
+  const policy = parsePolicy(JSON.stringify({ checks: detected(GO) }));
+  const base = snapshotOf({ ...GO, ...make("go test -tags live ./...") });
+  assert.deepEqual(byExit(withImpliedChecks(policy, base).checks), ["make test"]);
+});
+
+const RULES = [{ paths: ["**"], maxLevel: 1 }];
+
+Deno.test("a test check with no report is judged by its exit code, on all that it covers", async () => {
+  const unit = { predicate: "tests-pass", run: [...DENO_TEST, "tests"] };
+  await using repo = await shop({ policy: { checks: { unit }, rules: RULES } });
+  await repo.append(MAIL);
+  await repo.prove();
+  await repo.accept();
+  await repo.passes();
+  await repo.breakMail();
+  assert.equal((await repo.prove()).passed, false);
+  await repo.fails("tests-pass", "shop/mail", "failed", /exit code 1/);
+});
+
+Deno.test("a policy that names only the runner still fails where the task's second command does", async () => {
+  const files = {
+    "deno.json": '{"tasks": {"test": "deno test --no-check --no-lock -A && deno run smoke.ts"}}',
+    "smoke.ts": `import { mail } from "./${MAIL}";\nif (!mail.online) Deno.exit(3);\n`,
+  };
+  await using repo = await shop({ files, policy: { checks: { unit: UNIT }, rules: RULES } });
+  await repo.replace(MAIL, "online: true", "online: false");
+  assert.equal((await repo.prove()).passed, false);
+  await repo.fails("tests-pass", "shop/mail", "failed", /exit code 3/);
+});
+
+Deno.test("a whole run does not survive a rebase over a new test, even one that seems not to use the change", async () => {
+  await using repo = await shop({ policy: { rules: RULES } });
+  await repo.write("shop/mail/plugin.ts", "export const on = true;\n");
+  await repo.attest(BOTH, DENO_TEST);
+  await repo.accept();
+  await repo.passes();
+  await repo.commit();
+
+  await repo.git("switch", "-q", "main");
+  await repo.write("tests/cart/plugins_test.ts", `import "../../${CART}";\nDeno.test("loads", () => {});\n`);
+  await repo.commit();
+  await repo.git("rebase", "-q", "main", "work");
+  await repo.fails("tests-pass", "shop/mail", "weak", /has not run on tests\/cart/);
+});
