@@ -1,4 +1,4 @@
-import { AssayError, commandLine, messageOf, PINNED_PACKAGE } from "../host/mod.ts";
+import { AssayError, commandLine, entryPointOf, messageOf } from "../host/mod.ts";
 import { defused } from "../render/annotations.ts";
 import { safe, type Style } from "../render/style.ts";
 import { GRANTS, type Needs } from "./grants.ts";
@@ -40,7 +40,7 @@ export function explain(error: unknown, needs: Needs | undefined, argv: readonly
 
 /** The command line that starts Assay again, with these permissions and arguments. */
 export function lineToRun(grants: readonly string[], argv: readonly string[]): string {
-  return commandLine(["deno", "run", ...grants, ...entryPoint(), ...argv]);
+  return commandLine(["deno", "run", ...grants, entryPointOf(Deno.mainModule), ...argv]);
 }
 
 function failure(message: string, hint: string, exitCode = 3): Failure {
@@ -63,10 +63,4 @@ function grantsFor(refusal: string, needs: Needs | undefined): readonly string[]
   };
   const sets = Object.values(GRANTS);
   return sets.slice(sets.indexOf(usual)).find((grants) => grants.some(allows)) ?? [...usual, `--allow-${kind}`];
-}
-
-function entryPoint(): string[] {
-  const { mainModule } = Deno;
-  if (!mainModule.startsWith("file:")) return [PINNED_PACKAGE];
-  return [decodeURIComponent(new URL(mainModule).pathname).replace(/^\/(?=[A-Z]:)/i, "")];
 }

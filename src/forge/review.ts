@@ -9,6 +9,8 @@ export interface ForgeReview {
   readonly verdict: "approved" | "objected" | "dismissed";
   /** The full id of the commit that it was given for, where the forge tells. */
   readonly commit?: string;
+  /** The pull request's head at that time, where the forge may since have moved `commit`. */
+  readonly head?: string;
   /** Whether the forge says that the account is a program's. */
   readonly bot?: boolean;
 }

@@ -10,6 +10,8 @@ export interface Approval {
   /** The roles in which it counts. */
   readonly roles: readonly Role[];
   readonly commit: string;
+  /** The head at that time, where it is known. It too must hold the change that is judged. */
+  readonly head?: string;
 }
 
 /** Each person's latest verdict, held against the roster. */
@@ -22,7 +24,7 @@ export interface Standing {
 }
 
 const NO_COMMIT = {
-  github: "GitHub no longer says which commit it was for",
+  github: "GitHub no longer says which commit it was for; approve again",
   gitlab: "nothing tells which commit it was for: add the answers of /versions and /notes to the file",
 };
 
@@ -34,7 +36,8 @@ export function standingOf({ forge, reviews }: ForgeReviews, author: string, pol
     }),
   );
   const [approvals, objections, notes]: [Approval[], string[], string[]] = [[], [], []];
-  for (const [key, { login, verdict, commit, bot }] of new Map(reviews.map((each) => [loginKey(each.login), each]))) {
+  const latest = new Map(reviews.map((each) => [loginKey(each.login), each]));
+  for (const [key, { login, verdict, commit, head, bot }] of latest) {
     if (verdict === "dismissed") continue;
     const passOver = (why: string): unknown =>
       notes.push(`${login}'s ${verdict === "approved" ? "approval" : "request for changes"} does not count: ${why}`);
@@ -48,7 +51,7 @@ export function standingOf({ forge, reviews }: ForgeReviews, author: string, pol
     else if (!mayReview(roles)) passOver("a bot is no human");
     else if (policy.reviewersRead && !roles.includes("human")) passOver("the policy asks what an agent has read");
     else if (commit === undefined) passOver(NO_COMMIT[forge]);
-    else approvals.push({ name, roles, commit });
+    else approvals.push({ name, roles, commit, head });
   }
   return { approvals, objections, notes };
 }

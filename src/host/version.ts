@@ -5,3 +5,13 @@ export const VERSION: string = manifest.version;
 
 /** The package, pinned to this release. */
 export const PINNED_PACKAGE: string = `jsr:${manifest.name}@${manifest.version}`;
+
+/**
+ * What `deno run` is given to start a module of Assay again: its path, its URL, or the package. The package is named
+ * only if the module came from there, since whoever holds that name on JSR decides what it runs.
+ */
+export function entryPointOf(module: string): string {
+  const { protocol, pathname } = new URL(module);
+  if (protocol === "file:") return decodeURIComponent(pathname).replace(/^\/(?=[A-Z]:)/i, "");
+  return protocol === "jsr:" || pathname.startsWith(`/${manifest.name}/${VERSION}/`) ? PINNED_PACKAGE : module;
+}

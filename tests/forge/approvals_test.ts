@@ -92,3 +92,40 @@ Deno.test("reviews need an author, and a file that is outside the change", async
   await Deno.copyFile(options.reviews, repo.path("reviews.json"));
   await assert.rejects(gate({ ...options, reviews: repo.path("reviews.json") }), /is in the working tree/);
 });
+
+/** One page of GitHub's list of workflow runs. */
+function runs(...rows) {
+  const workflow_runs = rows.map(([event, login, time, head_sha]) => (
+    { event, actor: { login }, created_at: `2026-08-07T${time}Z`, head_sha, status: "completed" }
+  ));
+  return { total_count: rows.length, workflow_runs };
+}
+
+// The times and shapes are those of https://github.com/max-sixty/tend/pull/884.
+Deno.test("an approval that GitHub moved to a later head is still of the head that its reviewer saw", async () => {
+  await using repo = await pullRequest(WORKFLOW, { files });
+  const approvalOf = (commit) => review(commit, "APPROVED", "lead-login", { submitted_at: "2026-08-07T06:09:36Z" });
+  const push = ["pull_request", "visitor", "06:00:00", repo.head];
+  const started = ["pull_request_review", "Lead-Login", "06:09:42", repo.head];
+  assert.equal(await judged(repo, [approvalOf(repo.head), runs(push)]), "pass");
+
+  await repo.rebaseOver(() => repo.append(HUB));
+  const rebased = await repo.git("rev-parse", "HEAD");
+  const rebase = ["pull_request", "visitor", "07:40:18", rebased];
+  assert.equal(await judged(repo, [approvalOf(rebased), runs(rebase, started, push)]), "pass");
+
+  await repo.append(WORKFLOW, "    container: other\n");
+  const edited = await repo.commit();
+  const edit = ["pull_request", "visitor", "07:40:18", edited];
+  const changedSince = new RegExp(`^fail\\n.* it was for commit ${repo.head.slice(0, 10)}, and .*test.yml changed`);
+  assert.match(await judged(repo, [approvalOf(edited), runs(edit, started, push)]), changedSince);
+
+  // Somebody else's review, or a later comment of the reviewer's, does not stand in for a run that is gone.
+  const others = [
+    ["pull_request_review", "visitor", "06:09:50", edited],
+    ["pull_request_review", "lead-login", "08:00:00", edited],
+  ];
+  assert.match(await judged(repo, [approvalOf(edited), runs(edit, ...others, push)]), /^fail\n.*approve again/);
+  // A reviewer whose page was older than the head approved what the page showed.
+  assert.match(await judged(repo, [approvalOf(repo.head), runs(started.with(3, edited))]), changedSince);
+});

@@ -62,7 +62,9 @@ export async function countReviews(
   const said = readReviews(await reviewsText(session, reviews), reviews);
   const { approvals, objections, notes } = standingOf(said, author, session.policy);
   const doubtAbout = memoize((commit: string) => whyNotThisChange(session, commit));
-  const doubts = await Promise.all(approvals.map(({ commit }) => doubtAbout(commit)));
+  const doubts = await Promise.all(
+    approvals.map(async ({ commit, head = commit }) => await doubtAbout(head) ?? doubtAbout(commit)),
+  );
   return {
     approvals: approvals.filter((_, index) => doubts[index] === undefined),
     objections,

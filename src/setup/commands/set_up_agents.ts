@@ -18,6 +18,7 @@ import { dirname, join, relative, resolve, sep } from "../../host/libraries/os_p
 import { parseToml } from "../../host/libraries/toml.ts";
 import { AssayError, decodeText, encodeText, isRecord, PINNED_PACKAGE } from "../../host/mod.ts";
 import { tryJsonc } from "../../host/parsing/mod.ts";
+import { entryPoint } from "../io/entry_point.ts";
 
 /** What to set up. */
 export interface AgentSetupOptions {
@@ -47,11 +48,6 @@ export async function setUpAgents({ cwd = ".", agents, hook }: AgentSetupOptions
   const policy = tryJsonc(workingPolicyText(repo) ?? "");
   const launch = { entry: entryPoint(), failClosed: isRecord(policy) && "effects" in policy };
   return [...agents ? await addAgentFiles(repo, launch) : [], ...hook ? [await addGitHook(repo, launch)] : []];
-}
-
-function entryPoint(): string {
-  const cli = new URL("../../../cli.ts", import.meta.url);
-  return cli.protocol === "file:" ? decodeURIComponent(cli.pathname).replace(/^\/(?=[A-Z]:)/i, "") : PINNED_PACKAGE;
 }
 
 async function addAgentFiles({ root }: Repository, launch: Launch): Promise<SetupStep[]> {
