@@ -6,7 +6,7 @@ import type { Layout } from "./layout.ts";
 import { FIXTURE_FOLDERS, RUNNER_CONFIGURATION } from "./test_names.ts";
 
 /** Files that are inputs of the code in a folder or, if `inherited`, of all code below it. */
-class Shelves {
+class FolderInputs {
   readonly #byFolder = new Map<string, string[]>();
 
   constructor(readonly kind: EdgeKind, readonly title: string, readonly inherited: boolean) {}
@@ -29,11 +29,11 @@ class Shelves {
 
 /** Sorts configuration and data by the code that depends on them. */
 export class Surroundings {
-  readonly #configuration = new Shelves("config", "the configuration in", true);
-  readonly #runners = new Shelves("setup", "the test configuration in", true);
-  readonly #data = new Shelves("data", "the data of", false);
-  readonly #testData = new Shelves("data", "the test data under", true);
-  readonly #unused = new Shelves("assumed", "the files with no known user under", true);
+  readonly #configuration = new FolderInputs("config", "the configuration in", true);
+  readonly #runners = new FolderInputs("setup", "the test configuration in", true);
+  readonly #data = new FolderInputs("data", "the data of", false);
+  readonly #testData = new FolderInputs("data", "the test data under", true);
+  readonly #unused = new FolderInputs("assumed", "the files with no known user under", true);
   readonly #snapshots = new Map<string, Dependency[]>();
 
   /** `isUsed` says whether code or the policy names a file. */
