@@ -10,7 +10,7 @@
 export type { Case, ForgeVerdicts, Situation } from "./case.ts";
 export { type Cause, reasonText } from "./cause.ts";
 export { type Change, changeBetween } from "./change/change.ts";
-export { coverageOf, testsAmong } from "./change/check_reach.ts";
+export { appliesTo, testsAmong } from "./change/check_reach.ts";
 export type { DiffLine, FileDiff } from "./change/file_diffs.ts";
 export { ignoredImportText, possibleMakers } from "./change/ignored_imports.ts";
 export { decide } from "./decide.ts";

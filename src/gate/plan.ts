@@ -3,7 +3,7 @@
 import { sortedSet } from "../host/mod.ts";
 import type { Case } from "./case.ts";
 import type { Change } from "./change/change.ts";
-import { coverageOf, testsAmong } from "./change/check_reach.ts";
+import { appliesTo, testsAmong } from "./change/check_reach.ts";
 import { evidenceFor } from "./checked.ts";
 import { commandsFor, wholeCommandFor } from "./checks/selection/selection.ts";
 import { isWitnessed } from "./evidence/evidence.ts";
@@ -61,7 +61,7 @@ export function allJobs(judged: Case): Job[] {
     predicate: check.predicate,
     scope: check.scope,
     check,
-    modules: [...after.modules.keys().filter(coverageOf(check, after))],
+    modules: [...after.modules.keys().filter(appliesTo(check, after))],
     tests: testsAmong(after.snapshot.files.keys(), check, after),
     whole: true,
   }));

@@ -7,7 +7,7 @@ import type { Check } from "../policy/check.ts";
 import type { Change } from "./change.ts";
 
 /** Says of a module whether a check covers any of its files. */
-export function coverageOf(check: Check, graph: Graph): (module: string) => boolean {
+export function appliesTo(check: Check, graph: Graph): (module: string) => boolean {
   const covers = check.covers ? treeMatcher(check.covers) : () => true;
   return (module) => graph.modules.get(module)?.files.some(covers) ?? false;
 }

@@ -4,7 +4,7 @@ import type { Graph } from "../../graph/mod.ts";
 import { globMatcher, once, sortedSet, treeMatcher } from "../../host/mod.ts";
 import type { OtherTree } from "../../ledger/mod.ts";
 import type { Change } from "../change/change.ts";
-import { affectedTests, coverageOf, testsAmong, unreachedBy } from "../change/check_reach.ts";
+import { affectedTests, appliesTo, testsAmong, unreachedBy } from "../change/check_reach.ts";
 import { type OwnCommand, ownCommandOf } from "../checks/runners/own_command.ts";
 import { listingOf } from "../checks/selection/listing.ts";
 import type { Duty } from "../obligation/duty.ts";
@@ -45,7 +45,7 @@ export function restsOn(change: Change, { check, tree }: Pick<Duty, "check" | "t
   const { after, impact } = change;
   const { tests, isWhole } = extentOf(change, check);
   if (!isWhole) return [];
-  const covered = isJudgedByExit(check) ? after.modules.keys().filter(coverageOf(check, after)) : [];
+  const covered = isJudgedByExit(check) ? after.modules.keys().filter(appliesTo(check, after)) : [];
   const radius = new Set(impact.radius);
   return sortedSet([...tests.map(after.moduleOf), ...covered]).filter((module) => !radius.has(module));
 }

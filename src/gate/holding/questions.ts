@@ -4,7 +4,7 @@ import type { Lines } from "../../graph/syntax/mod.ts";
 import { canonicalJson } from "../../host/mod.ts";
 import { hashFields } from "../../snapshot/mod.ts";
 import { type Change, fileStep } from "../change/change.ts";
-import { coverageOf, testsAmong } from "../change/check_reach.ts";
+import { appliesTo, testsAmong } from "../change/check_reach.ts";
 import { kindOf } from "../change/file_kind.ts";
 import type { NamedCheck } from "../policy/policy.ts";
 import { type Stretch, stretchesIn } from "./stretches.ts";
@@ -52,7 +52,7 @@ export function testsAround(change: Change, path: string): Batch[] {
   const near = testChecksOf(change).map((check) => ({ check, files: testsAmong(reaching, check, after) }));
   if (near.some(({ files }) => files.length > 0)) return near.filter(({ files }) => files.length > 0);
   // A framework may load it in a way that the graph does not show.
-  return testChecksOf(change).filter((check) => coverageOf(check, after)(change.moduleOf(path)))
+  return testChecksOf(change).filter((check) => appliesTo(check, after)(change.moduleOf(path)))
     .map((check) => ({ check, files: testsAmong(after.snapshot.files.keys(), check, after) }));
 }
 

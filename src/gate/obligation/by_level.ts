@@ -1,6 +1,6 @@
 import { listed } from "../../host/mod.ts";
 import { type Change, governs } from "../change/change.ts";
-import { coverageOf } from "../change/check_reach.ts";
+import { appliesTo } from "../change/check_reach.ts";
 import type { Level } from "./level.ts";
 import type { Requirements } from "./requirements.ts";
 
@@ -28,7 +28,7 @@ export function oweByLevel(change: Change, requirements: Requirements, level: Le
 /** Names the declared checks that cover what the change reaches, and that nothing asks for. */
 export function notesOnIdleChecks({ policy, after, impact }: Change, requirements: Requirements): string[] {
   const idle = policy.checks.filter((check) =>
-    !requirements.isOwed(check.name) && impact.radius.some(coverageOf(check, after))
+    !requirements.isOwed(check.name) && impact.radius.some(appliesTo(check, after))
   );
   if (idle.length === 0) return [];
   return [

@@ -1,7 +1,7 @@
 import { listed } from "../../host/mod.ts";
 import type { OtherTree, Predicate } from "../../ledger/mod.ts";
 import type { Change } from "../change/change.ts";
-import { affectedTests, coverageOf } from "../change/check_reach.ts";
+import { affectedTests, appliesTo } from "../change/check_reach.ts";
 
 /** One thing that must be shown of one module. */
 export interface Requirement {
@@ -19,7 +19,7 @@ export interface Requirement {
 export function canBeShown({ policy, after }: Change, predicate: Predicate, module: string): boolean {
   const isBuiltIn = predicate === "no-secrets" || predicate === "spec-satisfied";
   return (isBuiltIn && after.modules.has(module)) ||
-    policy.checks.some((check) => check.predicate === predicate && coverageOf(check, after)(module));
+    policy.checks.some((check) => check.predicate === predicate && appliesTo(check, after)(module));
 }
 
 /** Gathers requirements, one for each predicate and module, and sees to it that each can be met. */
@@ -30,7 +30,7 @@ export class Requirements {
 
   constructor(change: Change) {
     this.#change = change;
-    this.#checks = change.policy.checks.map((check) => ({ ...check, covers: coverageOf(check, change.after) }));
+    this.#checks = change.policy.checks.map((check) => ({ ...check, covers: appliesTo(check, change.after) }));
   }
 
   all(): Requirement[] {

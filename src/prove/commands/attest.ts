@@ -9,7 +9,7 @@ import {
   signerFor,
   type SignerOptions,
 } from "../../gate/io/mod.ts";
-import { coverageOf, type Duty, Evidence, type NamedCheck } from "../../gate/mod.ts";
+import { appliesTo, type Duty, Evidence, type NamedCheck } from "../../gate/mod.ts";
 import { AssayError, Refusal, sortedSet } from "../../host/mod.ts";
 import { complainAbout, conform, oneOf } from "../../host/parsing/mod.ts";
 import {
@@ -81,7 +81,7 @@ export async function attest(options: AttestOptions): Promise<AttestReport> {
 }
 
 function covering({ change }: Session, checks: readonly NamedCheck[], modules: readonly string[]): NamedCheck[] {
-  return checks.filter((check) => modules.some(coverageOf(check, change.after)));
+  return checks.filter((check) => modules.some(appliesTo(check, change.after)));
 }
 
 function checkWithCommand(

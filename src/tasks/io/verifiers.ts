@@ -5,7 +5,7 @@ import { REQUIRED_FACTS } from "../../facts/commands/supplement.ts";
 import type { FactClaim } from "../../facts/mod.ts";
 import { judgeWith } from "../../gate/commands/gate.ts";
 import { caseOf, type Session } from "../../gate/io/mod.ts";
-import { badNewsIn, coverageOf, testsAmong } from "../../gate/mod.ts";
+import { appliesTo, badNewsIn, testsAmong } from "../../gate/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import { AssayError, counted, extensionOf, listed } from "../../host/mod.ts";
 import { changedBetween, failureOf, shortId, type Signer } from "../../ledger/mod.ts";
@@ -127,7 +127,7 @@ async function lookAtCheck(name: string, at: Inspection): Promise<VerifierResult
     return { status: "unsupported", detail: `it runs only on ${check.platform}` };
   }
   const tests = testsAmong(after.snapshot.files.keys(), check, after);
-  const modules = [...after.modules.keys().filter(coverageOf(check, after))];
+  const modules = [...after.modules.keys().filter(appliesTo(check, after))];
   if (modules.length === 0) return { status: "unsupported", detail: "it covers no module" };
   const job = { check, predicate: check.predicate, scope: check.scope, modules, tests, whole: true };
   const ran = await runJob(session, job, at);
