@@ -8,7 +8,17 @@ export interface BriefOptions extends ProjectOptions {
   readonly modules?: number;
 }
 
-/** Gathers what orients an agent: the project, the change and what it owes, and the main modules. */
+/**
+ * Gathers what orients an agent: the project, the change and what it owes, and the main modules.
+ *
+ * @example
+ * ```ts
+ * import { brief } from "@assay/cli";
+ *
+ * const { checks, gate } = await brief();
+ * console.log(checks.length, gate.verdict); // 2 fail
+ * ```
+ */
 export function brief({ modules = 60, ...options }: BriefOptions = {}): Promise<Brief> {
   return advise(
     options,

@@ -6,7 +6,17 @@ import { folded } from "../orientation/exports.ts";
 import { rankModules } from "../orientation/importance.ts";
 import { type Match, search } from "../orientation/search.ts";
 
-/** Finds the modules, paths and exported names that hold a word, best first. Case, `_` and `-` do not count. */
+/**
+ * Finds the modules, paths and exported names that hold a word, best first. Case, `_` and `-` do not count.
+ *
+ * @example
+ * ```ts
+ * import { find } from "@assay/cli";
+ *
+ * const { matches } = await find("total");
+ * console.log(matches[0]?.path); // shop/cart/total.ts
+ * ```
+ */
 export async function find(word: string, options: ProjectOptions = {}): Promise<{ matches: Match[] }> {
   if (folded(word) === "") throw new AssayError("There is no word to find", "give part of a name or of a path");
   return await advise(options, ["find", word], async (view) => {

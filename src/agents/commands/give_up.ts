@@ -20,7 +20,17 @@ export interface GiveUpReport {
 
 const MAX_REASON = 2000;
 
-/** Signs that the work could not be finished. The gate stays shut until the change is edited or a person approves it. */
+/**
+ * Signs that the work could not be finished. The gate stays shut until the change is edited or a person approves it.
+ *
+ * @example
+ * ```ts
+ * import { giveUp } from "@assay/cli";
+ *
+ * const { gate } = await giveUp({ reason: "the mail server is down", as: "agent" });
+ * console.log(gate.verdict); // fail
+ * ```
+ */
 export async function giveUp(options: GiveUpOptions): Promise<GiveUpReport> {
   const reason = options.reason?.trim();
   if (!reason) throw new AssayError("Giving up takes a reason", 'add --reason "what stands in the way"');

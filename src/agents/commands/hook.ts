@@ -7,7 +7,18 @@ import { type Harness, readPayload } from "../hooks/payload.ts";
 /** A hook's outcome, and whom it is for. */
 export type HookReport = HookOutcome & { readonly harness: Harness | "git" };
 
-/** Answers a hook. `input` is what it was given on standard input. */
+/**
+ * Answers a hook. `input` is what it was given on standard input.
+ *
+ * @example
+ * ```ts
+ * import { hook } from "@assay/cli";
+ *
+ * const input = JSON.stringify({ session_id: "1", hook_event_name: "Stop" });
+ * const { kind } = await hook("stop", input, { as: "agent" });
+ * console.log(kind); // hold
+ * ```
+ */
 export async function hook(event: HookEvent, input: string, options: HookOptions = {}): Promise<HookReport> {
   if (event === "pre-push") {
     return { harness: "git", ...await (await import("../io/hooks/push.ts")).onPush(input, options) };

@@ -34,7 +34,17 @@ export interface ModuleDetail extends ModuleSummary {
 
 const MAIN_EXPORTS = 5;
 
-/** Lists the modules, most important first. */
+/**
+ * Lists the modules, most important first.
+ *
+ * @example
+ * ```ts
+ * import { modules } from "@assay/cli";
+ *
+ * const [mostImportant] = (await modules()).modules;
+ * console.log(mostImportant?.name); // shop
+ * ```
+ */
 export function modules(options: ProjectOptions = {}): Promise<{ modules: ModuleSummary[] }> {
   return advise(options, ["modules"], async (view) => {
     const ranking = await rankingIn(view);
@@ -42,7 +52,17 @@ export function modules(options: ProjectOptions = {}): Promise<{ modules: Module
   });
 }
 
-/** Describes one module. A file stands for the module that holds it. */
+/**
+ * Describes one module. A file stands for the module that holds it.
+ *
+ * @example
+ * ```ts
+ * import { module } from "@assay/cli";
+ *
+ * const { state, deps } = await module("shop/mail");
+ * console.log(state, deps[0]); // changed shop
+ * ```
+ */
 export function module(name: string, options: ProjectOptions = {}): Promise<ModuleDetail> {
   return advise(options, ["module", name], (view) => detailOf(name, view));
 }

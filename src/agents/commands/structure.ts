@@ -46,7 +46,17 @@ export interface BlastReport extends Impact {
 /** What a change owes, and for which modules. */
 export interface ObligationReport extends Obligation, Pick<Impact, "changedFiles" | "changed" | "radius"> {}
 
-/** Hashes the working tree, and lists its modules. */
+/**
+ * Hashes the working tree, and lists its modules.
+ *
+ * @example
+ * ```ts
+ * import { index } from "@assay/cli";
+ *
+ * const { modules } = await index();
+ * console.log("shop/mail" in modules); // true
+ * ```
+ */
 export async function index(options: ProjectOptions = {}): Promise<IndexReport> {
   const project = await openProject(options);
   const [churn, { before, after }] = await Promise.all([
@@ -67,7 +77,17 @@ export async function index(options: ProjectOptions = {}): Promise<IndexReport> 
   };
 }
 
-/** The reach of the real change or, given paths, of supposing that those files or folders changed. */
+/**
+ * The reach of the real change or, given paths, of supposing that those files or folders changed.
+ *
+ * @example
+ * ```ts
+ * import { blast } from "@assay/cli";
+ *
+ * const { radius } = await blast(["shop/cart/total.ts"]);
+ * console.log(radius.join(", ")); // shop/cart, tests/cart
+ * ```
+ */
 export function blast(paths: readonly string[] = [], options: ProjectOptions = {}): Promise<BlastReport> {
   return advise(options, ["blast", paths], async (view) => blastOf(paths, await view.project(), await view.change()));
 }
@@ -83,7 +103,17 @@ function blastOf(paths: readonly string[], project: Project, { after, impact }: 
   return { changed, radius, changedFiles, affectedFiles, notes };
 }
 
-/** Works out what the change owes. */
+/**
+ * Works out what the change owes.
+ *
+ * @example
+ * ```ts
+ * import { obligation } from "@assay/cli";
+ *
+ * const { level, changed } = await obligation();
+ * console.log(level, changed[0]); // 1 shop/mail
+ * ```
+ */
 export async function obligation(options: ProjectOptions = {}): Promise<ObligationReport> {
   const project = await openProject(options);
   const [churn, change] = await Promise.all([recentCommits(project.repo, project.base.mergeBase), openChange(project)]);

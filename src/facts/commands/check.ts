@@ -41,7 +41,18 @@ export interface CheckFactsOptions extends FactScope {
   readonly supplied?: readonly string[];
 }
 
-/** Judges claims, each a `FactClaim`. It writes nothing. A malformed claim is an error that names it. */
+/**
+ * Judges claims, each a `FactClaim`. It writes nothing. A malformed claim is an error that names it.
+ *
+ * @example
+ * ```ts
+ * import { checkFacts } from "@assay/cli/facts";
+ *
+ * const claims = [{ kind: "string_present", value: "Hello" }];
+ * const { verified, refuted } = await checkFacts(claims, { file: "shop/mail/mail.ts" });
+ * console.log(verified, refuted); // 1 0
+ * ```
+ */
 export function checkFacts(claims: readonly unknown[], options: CheckFactsOptions = {}): Promise<FactReport> {
   return checkFactsOn(undefined, claims, options);
 }

@@ -11,7 +11,18 @@ import { answers, factRows, type RequiredFacts, requiredFacts } from "../gate_ro
 import { dateBatches } from "../io/freshness.ts";
 import { batchesIn, FACTS_RECORD, type RecordedFact, standingFacts } from "../recorded.ts";
 
-/** For each distinct claim in the ledger, the result that stands and whether it is fresh. Newest first. */
+/**
+ * For each distinct claim in the ledger, the result that stands and whether it is fresh. Newest first.
+ *
+ * @example
+ * ```ts
+ * import { listFacts, recordFacts } from "@assay/cli/facts";
+ *
+ * await recordFacts([{ kind: "string_present", value: "Hello" }], { file: "shop/mail/mail.ts", as: "agent" });
+ * const [fact] = await listFacts();
+ * console.log(fact?.by, fact?.fresh); // agent true
+ * ```
+ */
 export async function listFacts(options: ProjectOptions = {}): Promise<RecordedFact[]> {
   const project = await openProject(options);
   return await factsIn(project, (await Journal.open(project)).ledger);

@@ -16,7 +16,18 @@ export interface ReplayOptions extends SignerOptions, RerunOptions {
 /** How the second time compared with the first. */
 export type ReplayReport = ({ readonly of: "claim" } & ClaimReplay) | ({ readonly of: "facts" } & FactReplay);
 
-/** Does again what a receipt's file or a ledger's id stands for, and compares. */
+/**
+ * Does again what a receipt's file or a ledger's id stands for, and compares.
+ *
+ * @example
+ * ```ts
+ * import { prove, replay } from "@assay/cli";
+ *
+ * const { runs } = await prove({ as: "agent" });
+ * const replayed = await replay(runs[0]!.claim!, { as: "ada" });
+ * console.log(replayed.of === "claim" && replayed.agrees); // true
+ * ```
+ */
 export async function replay(target: string, options: ReplayOptions = {}): Promise<ReplayReport> {
   const { cwd = ".", allowCode } = options;
   const file = resolve(cwd, target);

@@ -42,6 +42,14 @@ export interface CiReport extends PullRequestReport {
 /**
  * Proves what the change owes, as a runner whose key lives only in this process, and then gates. It needs no key and
  * no ledger, and never reverts, moves or removes a file of the checkout.
+ *
+ * @example
+ * ```ts
+ * import { ci } from "@assay/cli";
+ *
+ * const { runs } = await ci({ base: "main" });
+ * console.log(runs[0]?.predicate, runs[0]?.result); // tests-pass passed
+ * ```
  */
 export async function ci(options: CiOptions = {}): Promise<CiReport> {
   const runner = await oneOffRunner();

@@ -57,7 +57,18 @@ export interface ClaimDetail extends ClaimSummary {
   }[];
 }
 
-/** Lists the ledger's claims, oldest first, and any files of it that cannot be used. */
+/**
+ * Lists the ledger's claims, oldest first, and any files of it that cannot be used.
+ *
+ * @example
+ * ```ts
+ * import { claims, prove } from "@assay/cli";
+ *
+ * await prove({ as: "agent" });
+ * const [first] = (await claims()).claims;
+ * console.log(first?.by, first?.fresh); // agent true
+ * ```
+ */
 export async function claims(
   options: ProjectOptions = {},
 ): Promise<{ claims: ClaimSummary[]; problems: readonly Problem[] }> {
@@ -65,7 +76,18 @@ export async function claims(
   return { claims: summariesIn(situation), problems: situation.ledger.problems };
 }
 
-/** Shows one claim, named by any unique start of its id. */
+/**
+ * Shows one claim, named by any unique start of its id.
+ *
+ * @example
+ * ```ts
+ * import { claim, prove } from "@assay/cli";
+ *
+ * const { runs } = await prove({ as: "agent" });
+ * const { tests } = await claim(runs[0]!.claim!);
+ * console.log(tests.map(({ outcome }) => outcome).join(", ")); // passed, passed
+ * ```
+ */
 export async function claim(id: string, options: ProjectOptions = {}): Promise<ClaimDetail> {
   const situation = caseOf(await openSession(await openProject(options)));
   return detailOf(situation, badNewsIn(situation), findClaim(situation.ledger, id));

@@ -25,7 +25,18 @@ export interface ExportReport {
   readonly envelopes: readonly Envelope[];
 }
 
-/** Restates claims as in-toto Statements, and signs each in a DSSE envelope. The ledger is left as it is. */
+/**
+ * Restates claims as in-toto Statements, and signs each in a DSSE envelope. The ledger is left as it is.
+ *
+ * @example
+ * ```ts
+ * import { exportClaims, prove } from "@assay/cli";
+ *
+ * const { runs } = await prove({ as: "agent" });
+ * const { envelopes } = await exportClaims({ ids: [runs[0]!.claim!], as: "ada" });
+ * console.log(envelopes[0]?.payloadType); // application/vnd.in-toto+json
+ * ```
+ */
 export async function exportClaims(options: ExportOptions = {}): Promise<ExportReport> {
   const session = await openSession(await openProject(options), { runners: options.trust });
   const situation = caseOf(session);

@@ -24,7 +24,18 @@ export interface GraphDiff {
 
 const USES: readonly Step["kind"][] = ["import", "include", "package"];
 
-/** Compares the modules and edges of the working tree with those of the merge base. */
+/**
+ * Compares the modules and edges of the working tree with those of the merge base.
+ *
+ * @example
+ * ```ts
+ * import { graphDiff } from "@assay/cli";
+ *
+ * await Deno.writeTextFile("shop/mail/bill.ts", 'import "../money/cents.ts";');
+ * const [edge] = (await graphDiff()).addedEdges;
+ * console.log(edge?.from, edge?.to); // shop/mail shop/money
+ * ```
+ */
 export async function graphDiff(options: ProjectOptions = {}): Promise<GraphDiff> {
   return graphDiffOf(await openChange(await openProject(options)));
 }

@@ -31,7 +31,17 @@ export interface ModuleGraph {
   readonly edges: readonly ModuleEdge[];
 }
 
-/** Gives the graph of modules, with the change marked in it. */
+/**
+ * Gives the graph of modules, with the change marked in it.
+ *
+ * @example
+ * ```ts
+ * import { moduleGraph } from "@assay/cli";
+ *
+ * const { edges } = await moduleGraph();
+ * console.log(edges.some(({ from, to }) => from === "shop/cart" && to === "shop/money")); // true
+ * ```
+ */
 export async function moduleGraph({ depth, radius, ...options }: ModuleGraphOptions = {}): Promise<ModuleGraph> {
   if (depth !== undefined && !(Number.isInteger(depth) && depth > 0)) {
     throw new AssayError(`Cannot fold modules to a depth of ${depth}`, "give a whole number above 0");

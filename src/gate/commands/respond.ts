@@ -14,7 +14,20 @@ export interface RespondOptions extends SignerOptions {
   readonly reason?: string;
 }
 
-/** Answers a counter, as the claim's attestor. */
+/**
+ * Answers a counter, as the claim's attestor.
+ *
+ * @example
+ * ```ts
+ * import { prove, respond, review } from "@assay/cli";
+ *
+ * const { runs } = await prove({ as: "agent" });
+ * const id = runs[0]!.claim!;
+ * await review({ id, verdict: "refute", reason: "an empty name is not tried", as: "critic" });
+ * const { status } = await respond({ id, response: "contest", reason: "names are never empty", as: "agent" });
+ * console.log(status); // contested
+ * ```
+ */
 export async function respond(options: RespondOptions): Promise<{ claim: string; status: Status }> {
   const move = conform(oneOf(["accept-finding", "contest"]), options.response, complainAbout("response"));
   const project = await openProject(options);

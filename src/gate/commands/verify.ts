@@ -21,7 +21,18 @@ export interface VerifyReport {
   readonly problems: readonly Problem[];
 }
 
-/** Checks every file, signature, move and list of the ledger. */
+/**
+ * Checks every file, signature, move and list of the ledger.
+ *
+ * @example
+ * ```ts
+ * import { prove, verify } from "@assay/cli";
+ *
+ * await prove({ as: "agent" });
+ * const { verdict, problems } = await verify();
+ * console.log(verdict, problems.length); // pass 0
+ * ```
+ */
 export async function verify(options: VerifyOptions = {}): Promise<VerifyReport> {
   const session = await openSession(await openProject(options), { runners: options.trust });
   const { ledger } = session.journal;

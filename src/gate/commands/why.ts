@@ -26,7 +26,17 @@ type Explanation = Pick<WhyReport, "affected" | "cause" | "change" | "steps">;
 
 const UNAFFECTED: Explanation = { affected: false, cause: null, change: null, steps: [] };
 
-/** Explains what makes a file, a folder or a module affected, or a claim stale. */
+/**
+ * Explains what makes a file, a folder or a module affected, or a claim stale.
+ *
+ * @example
+ * ```ts
+ * import { why } from "@assay/cli";
+ *
+ * const { affected, cause } = await why("tests/mail/mail_test.ts");
+ * console.log(affected, cause); // true shop/mail/mail.ts
+ * ```
+ */
 export async function why(target: string, options: ProjectOptions = {}): Promise<WhyReport> {
   const session = await openSession(await openProject(options));
   const { change, journal: { ledger } } = session;

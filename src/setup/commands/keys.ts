@@ -49,6 +49,14 @@ const MIN_SECRET_LENGTH = 16;
 /**
  * Makes a key, and adds an identity to the roster. For a name that is there, it can add a login, or note where the
  * SSH key that the name has is kept.
+ *
+ * @example
+ * ```ts
+ * import { addKey } from "@assay/cli";
+ *
+ * const { name, held } = await addKey("bo", { roles: ["reviewer"] });
+ * console.log(name, held); // bo true
+ * ```
  */
 export async function addKey(name: string, options: AddKeyOptions = {}): Promise<RosterEntry> {
   if (!NAME.test(name)) throw new AssayError(`"${name}" is not a usable name`, "use letters, digits and . _ -");

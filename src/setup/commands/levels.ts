@@ -65,7 +65,17 @@ export interface LevelsReport {
   readonly notes: readonly string[];
 }
 
-/** Replays history under the working tree's policy, so that thresholds can be tried before they are committed. */
+/**
+ * Replays history under the working tree's policy, so that thresholds can be tried before they are committed.
+ *
+ * @example
+ * ```ts
+ * import { levels } from "@assay/cli";
+ *
+ * const { ref, commits } = await levels({ base: "main", last: 1 });
+ * console.log(ref, commits.length); // main 1
+ * ```
+ */
 export async function levels({ cwd = ".", base, last = 100 }: LevelsOptions = {}): Promise<LevelsReport> {
   if (!Number.isSafeInteger(last) || last < 1) {
     throw new AssayError(`Cannot replay the last ${last} commits`, "give a whole number above 0");

@@ -5,7 +5,17 @@ import { isFolderAt, listFolder } from "../io/listing.ts";
 import { type Admission, type AdmissionPolicy, admit, type Source } from "../reads/admission.ts";
 import { withProvenance } from "../reads/provenance.ts";
 
-/** Judges files, and the files in folders. Paths, and the globs in the rules, start at `cwd`. */
+/**
+ * Judges files, and the files in folders. Paths, and the globs in the rules, start at `cwd`.
+ *
+ * @example
+ * ```ts
+ * import { admitFiles, parseAdmissionPolicy } from "@assay/cli/tasks";
+ *
+ * const policy = parseAdmissionPolicy('{ "otherwise": "review" }', "admission.json");
+ * console.log(admitFiles(["README.md"], policy)[0]?.decision); // review
+ * ```
+ */
 export function admitFiles(given: readonly string[], policy: AdmissionPolicy, cwd = "."): Admission[] {
   const filesIn = (folder: string, deep: boolean): string[] =>
     listFolder(resolve(cwd, folder), (path, isFolder) => !isClutter(path) && (deep || !isFolder)).paths

@@ -32,7 +32,17 @@ export interface FolderCoverageOptions extends Question {
   readonly admission?: AdmissionPolicy;
 }
 
-/** Finds the series in a folder, and says how much of it was read. */
+/**
+ * Finds the series in a folder, and says how much of it was read.
+ *
+ * @example
+ * ```ts
+ * import { coverFolder } from "@assay/cli/tasks";
+ *
+ * const { read, required, complete } = coverFolder("tests/mail", { opened: ["mail_test.ts"] });
+ * console.log(read, required, complete); // 1 2 false
+ * ```
+ */
 export function coverFolder(folder: string, options: FolderCoverageOptions = {}): Coverage {
   const { cwd = ".", opened, admission, ...question } = options;
   const base = resolve(cwd);

@@ -83,7 +83,19 @@ export async function recordDocument(
   return { file: figuresFile(document), sources: recorded, skipped };
 }
 
-/** Works out a document's recorded figures again. The tolerance is absolute, and 0.005 by default. */
+/**
+ * Works out a document's recorded figures again. The tolerance is absolute, and 0.005 by default.
+ *
+ * @example
+ * ```ts
+ * import { checkDocument, recordDocument } from "@assay/cli/tasks";
+ *
+ * await Deno.writeTextFile("sales.csv", "item,total\nnails,3\n");
+ * await recordDocument("README.md", ["sales.csv"]);
+ * await Deno.writeTextFile("sales.csv", "item,total\nnails,4\n");
+ * console.log(checkDocument("README.md").status); // contradicted
+ * ```
+ */
 export function checkDocument(
   document: string,
   { cwd = ".", tolerance }: { cwd?: string; tolerance?: number } = {},

@@ -27,7 +27,17 @@ export interface FlagsPermit extends Permit {
   readonly flags: readonly string[];
 }
 
-/** Judges Deno permission flags for a program started in `cwd`. Outside a project, only the rule of two applies. */
+/**
+ * Judges Deno permission flags for a program started in `cwd`. Outside a project, only the rule of two applies.
+ *
+ * @example
+ * ```ts
+ * import { permitFlags } from "@assay/cli/tasks";
+ *
+ * const { proceed } = await permitFlags(["--allow-read=shop"]);
+ * console.log(proceed); // true
+ * ```
+ */
 export async function permitFlags(flags: readonly string[], options: PermitFlagsOptions = {}): Promise<FlagsPermit> {
   const grants = parseFlags(flags);
   const cwd = await Deno.realPath(options.cwd ?? ".");

@@ -37,7 +37,21 @@ export interface DeclaredTask {
   readonly replaces: readonly string[];
 }
 
-/** Signs a contract before the work. Under a name that is taken it is an amendment, which the worker can only tighten. */
+/**
+ * Signs a contract before the work. Under a name that is taken it is an amendment, which the worker can only tighten.
+ *
+ * @example
+ * ```ts
+ * import { declareTask } from "@assay/cli/tasks";
+ *
+ * const task = await declareTask({
+ *   goal: "Greet by name",
+ *   worker: "agent",
+ *   postconditions: [{ kind: "file", path: "shop/mail/mail.ts" }],
+ * }, { as: "ada" });
+ * console.log(task.declaredBy); // ada
+ * ```
+ */
 export async function declareTask(given: unknown, options: SignerOptions = {}): Promise<DeclaredTask> {
   const contract = checkContract(given);
   await checkClaims(contract);

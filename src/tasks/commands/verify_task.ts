@@ -41,7 +41,22 @@ export interface TaskReport {
   readonly notes: readonly string[];
 }
 
-/** Looks at the world, decides a task's outcome and signs it. The worker cannot. */
+/**
+ * Looks at the world, decides a task's outcome and signs it. The worker cannot.
+ *
+ * @example
+ * ```ts
+ * import { declareTask, verifyTask } from "@assay/cli/tasks";
+ *
+ * const task = await declareTask({
+ *   goal: "Greet by name",
+ *   worker: "agent",
+ *   postconditions: [{ kind: "file", path: "shop/mail/mail.ts" }],
+ * }, { as: "ada" });
+ * const { results } = await verifyTask(task.id, { as: "critic" });
+ * console.log(results[0]?.status); // passed
+ * ```
+ */
 export async function verifyTask(task: string | undefined, options: VerifyTaskOptions = {}): Promise<TaskReport> {
   const session = await openSession(await openProject(options));
   const declared = findTask(session.journal.ledger, task);
