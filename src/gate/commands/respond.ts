@@ -23,7 +23,7 @@ export interface RespondOptions extends SignerOptions {
  *
  * const { runs } = await prove({ as: "agent" });
  * const id = runs[0]!.claim!;
- * await review({ id, verdict: "refute", reason: "an empty name is not tried", as: "critic" });
+ * await review({ id, verdict: "counter", reason: "an empty name is not tried", as: "critic" });
  * const { status } = await respond({ id, response: "contest", reason: "names are never empty", as: "agent" });
  * console.log(status); // contested
  * ```

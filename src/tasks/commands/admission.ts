@@ -12,7 +12,7 @@ import { withProvenance } from "../reads/provenance.ts";
  * ```ts
  * import { admitFiles, parseAdmissionPolicy } from "@assay/cli/tasks";
  *
- * const policy = parseAdmissionPolicy('{ "otherwise": "review" }', "admission.json");
+ * const policy = parseAdmissionPolicy('{ "rules": [], "otherwise": "review" }', "admission.json");
  * console.log(admitFiles(["README.md"], policy)[0]?.decision); // review
  * ```
  */

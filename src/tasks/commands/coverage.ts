@@ -39,8 +39,8 @@ export interface FolderCoverageOptions extends Question {
  * ```ts
  * import { coverFolder } from "@assay/cli/tasks";
  *
- * const { read, required, complete } = coverFolder("tests/mail", { opened: ["mail_test.ts"] });
- * console.log(read, required, complete); // 1 2 false
+ * const { read, required, complete } = coverFolder("shop/mail", { match: ["*.ts"], opened: [] });
+ * console.log(read, required, complete); // 0 1 false
  * ```
  */
 export function coverFolder(folder: string, options: FolderCoverageOptions = {}): Coverage {

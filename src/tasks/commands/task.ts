@@ -45,6 +45,7 @@ export interface DeclaredTask {
  * import { declareTask } from "@assay/cli/tasks";
  *
  * const task = await declareTask({
+ *   name: "greeting",
  *   goal: "Greet by name",
  *   worker: "agent",
  *   postconditions: [{ kind: "file", path: "shop/mail/mail.ts" }],

@@ -49,6 +49,7 @@ export interface TaskReport {
  * import { declareTask, verifyTask } from "@assay/cli/tasks";
  *
  * const task = await declareTask({
+ *   name: "greeting",
  *   goal: "Greet by name",
  *   worker: "agent",
  *   postconditions: [{ kind: "file", path: "shop/mail/mail.ts" }],

@@ -50,7 +50,11 @@ Deno.test("the published package", async (t) => {
     const { stderr } = await publish("--dry-run");
     assert.match(stderr, /Checking for slow types/);
     const warnings = new Set(stderr.match(/^warning.*?:/gim));
-    assert.deepEqual([...warnings], ["warning[unanalyzable-dynamic-import]:"], "the one for the MCP SDK");
+    assert.deepEqual(
+      [...warnings],
+      ["warning[unanalyzable-dynamic-import]:"],
+      "those for the MCP SDK and the grammars",
+    );
     await publish("--token", "loopback");
   });
 
@@ -128,6 +132,12 @@ Deno.test("the published package", async (t) => {
     await repo.write(
       "../script.ts",
       `import { AssayError, gate, type GateReport } from "${PACKAGE}";
+      import { checkFacts, type FactReport } from "${PACKAGE}/facts";
+      import { coverFolder } from "${PACKAGE}/tasks";
+      const facts: FactReport = await checkFacts([{ kind: "string_present", value: "calc" }], { file: "package.json" });
+      // @ts-expect-error: a count is a number
+      const required: string = coverFolder("calc", { match: ["*.js"] }).required;
+      console.log(facts.verified, required);
       const { verdict, rows }: GateReport = await gate({ base: "main" });
       // @ts-expect-error: a verdict is "pass" or "fail"
       const _: "maybe" = verdict;
@@ -135,7 +145,7 @@ Deno.test("the published package", async (t) => {
     );
     assert.equal(
       (await succeeds(deno(repo, "run", "--check=all", "--no-lock", ...GATE_ONLY, "../script.ts"))).stdout,
-      "fail calc true\n",
+      "1 1\nfail calc true\n",
     );
 
     for (const [entry, path] of Object.entries(manifest.exports)) {
