@@ -56,6 +56,15 @@ const WIDTH = 80;
 /**
  * Detects the project's checks, makes a key for the person and one for their agent, and writes assay.json. Its other
  * options work as well where there is one already.
+ *
+ * @example
+ * ```ts
+ * import { init } from "@assay/cli";
+ *
+ * await Deno.remove("assay.json");
+ * const { created } = await init();
+ * console.log(created); // true
+ * ```
  */
 export async function init(options: InitOptions = {}): Promise<InitReport> {
   const { cwd = ".", workflow, from, codeowners, agents, hook } = options;

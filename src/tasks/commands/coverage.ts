@@ -39,8 +39,10 @@ export interface FolderCoverageOptions extends Question {
  * ```ts
  * import { coverFolder } from "@assay/cli/tasks";
  *
- * const { read, required, complete } = coverFolder("shop/mail", { match: ["*.ts"], opened: [] });
- * console.log(read, required, complete); // 0 1 false
+ * await Deno.mkdir("reports");
+ * for (const month of ["01", "02", "03"]) await Deno.writeTextFile(`reports/2024-${month}.csv`, "total\n1\n");
+ * const { read, required, complete } = coverFolder("reports", { opened: ["2024-01.csv"] });
+ * console.log(read, required, complete); // 1 3 false
  * ```
  */
 export function coverFolder(folder: string, options: FolderCoverageOptions = {}): Coverage {

@@ -45,10 +45,10 @@ export interface DeclaredTask {
  * import { declareTask } from "@assay/cli/tasks";
  *
  * const task = await declareTask({
- *   name: "greeting",
- *   goal: "Greet by name",
+ *   name: "readme",
+ *   goal: "Describe the shop",
  *   worker: "agent",
- *   postconditions: [{ kind: "file", path: "shop/mail/mail.ts" }],
+ *   postconditions: [{ kind: "file", path: "README.md" }],
  * }, { as: "ada" });
  * console.log(task.declaredBy); // ada
  * ```

@@ -49,13 +49,13 @@ export interface TaskReport {
  * import { declareTask, verifyTask } from "@assay/cli/tasks";
  *
  * const task = await declareTask({
- *   name: "greeting",
- *   goal: "Greet by name",
+ *   name: "readme",
+ *   goal: "Describe the shop",
  *   worker: "agent",
- *   postconditions: [{ kind: "file", path: "shop/mail/mail.ts" }],
+ *   postconditions: [{ kind: "file", path: "README.md" }],
  * }, { as: "ada" });
  * const { results } = await verifyTask(task.id, { as: "critic" });
- * console.log(results[0]?.status); // passed
+ * console.log(results[0]?.status); // pass
  * ```
  */
 export async function verifyTask(task: string | undefined, options: VerifyTaskOptions = {}): Promise<TaskReport> {

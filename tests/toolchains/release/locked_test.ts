@@ -4,7 +4,7 @@ import { stage } from "../../../release/stage.ts";
 import { filesUnder } from "../../../release/workspace.ts";
 import { join } from "../../../src/host/libraries/os_path.ts";
 import { assert } from "../../support/deps.ts";
-import { PROJECT, TempRepo } from "../../support/temp_repo.ts";
+import { GATE_ONLY, PROJECT, TempRepo } from "../../support/temp_repo.ts";
 
 const CLI = join(PROJECT, "cli.ts");
 
@@ -30,9 +30,27 @@ Deno.test("run from another project, Assay writes nothing there, and fetches onl
   };
   const forGate = await fetched("gate");
   assert.match(forGate, /\/valibot\//);
-  assert.doesNotMatch(forGate, /\/(@modelcontextprotocol|typescript|rolldown|fast-check)\//);
+  assert.doesNotMatch(forGate, /\/(@modelcontextprotocol|[\w-]*tree-sitter[\w-]*|typescript|rolldown|fast-check)\//);
   assert.match(await fetched("mcp"), /\/@modelcontextprotocol\/server\//);
   assert.equal(await repo.git("status", "--porcelain", "--ignored"), "");
+});
+
+Deno.test("a frozen run fetches the grammars that it needs, and does not warn of their build scripts", async () => {
+  await using repo = await TempRepo.committed({
+    "assay.json": '{ "review": "evidence" }',
+    "calc/a.c": "int a;\n",
+    "calc/a.kt": "val a = 1\n",
+    "calc/a.py": "a = 1\n",
+  });
+  for (const [path, comment] of [["a.c", "//"], ["a.kt", "//"], ["a.py", "#"]]) {
+    await repo.append(`calc/${path}`, `${comment} a\n`);
+  }
+  const { stdout, stderr } = await repo.run([Deno.execPath(), "run", "--frozen", ...GATE_ONLY, CLI, "gate", "--json"], {
+    env: { DENO_DIR: join(repo.scratch, "deno") },
+  });
+  assert.match(stderr, /Download .*tree-sitter-kotlin/);
+  assert.doesNotMatch(stderr, /warning|error/i);
+  assert.deepEqual(JSON.parse(stdout).rows.map(({ predicate }) => predicate), ["no-secrets"]);
 });
 
 Deno.test("a library whose bytes differ from the lockfile's hash is refused", async () => {

@@ -102,6 +102,38 @@ Deno.test("the published package", async (t) => {
     assert.match(stdout + stderr, /unreachable/);
   });
 
+  await t.step("parses each language beside a package.json, with two permissions and nothing from npm", async () => {
+    const sources = {
+      ...Object.fromEntries(["js", "ts", "tsx"].map((ending) => [ending, ["let a = 1;", "//"]])),
+      py: ["a = 1", "#"],
+      rb: ["a = 1", "#"],
+      go: ["package a", "//"],
+      rs: ["fn a() {}", "//"],
+      java: ["class A {}", "//"],
+      kt: ["val a = 1", "//"],
+      c: ["int a;", "//"],
+      cpp: ["int a;", "//"],
+    };
+    await using repo = await TempRepo.committed({
+      ...NODE,
+      "assay.json": '{ "review": "evidence" }',
+      ...Object.fromEntries(Object.entries(sources).map(([ending, [code]]) => [`calc/a.${ending}`, `${code}\n`])),
+    });
+    const owed = async () => {
+      const { stdout, stderr } = await deno(repo, "run", "--no-lock", ...GATE_ONLY, PACKAGE, "gate", "--json");
+      assert.doesNotMatch(stderr, /warning|error/i);
+      return JSON.parse(stdout).rows.map(({ predicate }) => predicate);
+    };
+    // Only a grammar can tell that these edits are comments, which no test need hold.
+    for (const [ending, [, comment]] of Object.entries(sources)) {
+      await repo.append(`calc/a.${ending}`, `${comment} a\n`);
+    }
+    assert.deepEqual(await owed(), ["no-secrets"]);
+    await repo.append("calc/a.py", "print(a + 1)\nb = a + 1\n");
+    assert.ok((await owed()).includes("tests-hold"));
+    assert.deepEqual(await Array.fromAsync(Deno.readDir(join(repo.scratch, "deno/npm"))).catch(() => []), []);
+  });
+
   await t.step("with no flags, prints a line that works", async () => {
     await using repo = await changed(PYTHON);
     const { code, stderr } = await deno(repo, "run", PACKAGE, "gate");
@@ -133,11 +165,12 @@ Deno.test("the published package", async (t) => {
       "../script.ts",
       `import { AssayError, gate, type GateReport } from "${PACKAGE}";
       import { checkFacts, type FactReport } from "${PACKAGE}/facts";
-      import { coverFolder } from "${PACKAGE}/tasks";
+      import { admitFiles, parseAdmissionPolicy } from "${PACKAGE}/tasks";
       const facts: FactReport = await checkFacts([{ kind: "string_present", value: "calc" }], { file: "package.json" });
+      const policy = parseAdmissionPolicy('{ "rules": [], "otherwise": "review" }', "policy");
       // @ts-expect-error: a count is a number
-      const required: string = coverFolder("calc", { match: ["*.js"] }).required;
-      console.log(facts.verified, required);
+      const sources: string = admitFiles(["package.json"], policy).length;
+      console.log(facts.verified, sources);
       const { verdict, rows }: GateReport = await gate({ base: "main" });
       // @ts-expect-error: a verdict is "pass" or "fail"
       const _: "maybe" = verdict;
