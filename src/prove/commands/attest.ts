@@ -43,7 +43,18 @@ export interface AttestReport extends RunResult {
   readonly weak?: string;
 }
 
-/** Runs one command, and records one claim about it. */
+/**
+ * Runs one command, and records one claim about it.
+ *
+ * @example
+ * ```ts
+ * import { attest } from "@assay/cli";
+ *
+ * const command = ["deno", "lint", "shop"];
+ * const { result } = await attest({ predicate: "lint-clean", subjects: ["shop/mail"], command, as: "agent" });
+ * console.log(result); // passed
+ * ```
+ */
 export async function attest(options: AttestOptions): Promise<AttestReport> {
   const predicate = parsePredicate(options.predicate);
   if (predicate === "human-approved") {

@@ -9,7 +9,7 @@ import { resolve } from "../../../host/libraries/os_path.ts";
 import * as v from "../../../host/libraries/valibot.ts";
 import { decodeText } from "../../../host/mod.ts";
 import { hashFile } from "../../../snapshot/hashing/blake3.ts";
-import { recordRead } from "../../../tasks/io/mod.ts";
+import { recordRead } from "../../../tasks/io/reads.ts";
 import type { HookOptions, HookOutcome } from "../../hooks/outcome.ts";
 import type { Payload } from "../../hooks/payload.ts";
 import { type Excerpt, excerptOf } from "../../hooks/tools.ts";
