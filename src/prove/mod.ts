@@ -1,4 +1,4 @@
-// Runs checks (`io/`), reads what they report (`test_reports/`, `line_coverage/`), and scans for secrets (`secrets/`).
+// Runs checks (`io/`), and reads what they report (`test_reports/`, `line_coverage/`).
 //
 // - A *runner* is a program that runs tests, and its *test report* lists how each of them ended.
 // - A *run* is one job carried out. It becomes one claim.

@@ -1,5 +1,4 @@
-import { findSecrets, maskSecrets } from "../../src/prove/secrets/mod.ts";
-import { secretValues } from "../../src/prove/secrets/variables.ts";
+import { findSecrets, maskSecrets, secretValues } from "../../src/host/secrets/mod.ts";
 import { assert } from "../support/deps.ts";
 import { TOKEN } from "./run_support.ts";
 

@@ -2,8 +2,7 @@ import { stripVTControlCharacters } from "../../host/libraries/terminal_codes.ts
 import { joinBytes, type StreamName } from "../../host/process/mod.ts";
 import type { Observation } from "../../ledger/mod.ts";
 import { Blake3Stream } from "../../snapshot/mod.ts";
-import { maskSecrets } from "../secrets/mod.ts";
-import { maskValues } from "../secrets/variables.ts";
+import { maskSecrets, maskValues } from "../../host/secrets/mod.ts";
 
 /** What stored text must not show. */
 export interface Hidden {

@@ -2,7 +2,7 @@ import type { Change } from "../../gate/mod.ts";
 import { decodeText, encodeText, treeMatcher, VERSION } from "../../host/mod.ts";
 import type { Observation, TestResult } from "../../ledger/mod.ts";
 import { blake3, type Snapshot } from "../../snapshot/mod.ts";
-import { findSecrets, type SecretFinding } from "../secrets/mod.ts";
+import { findSecrets, type SecretFinding } from "../../host/secrets/mod.ts";
 
 /** Scans what a change did to some modules. A secret that the base already had is not this change's doing. */
 export async function scanForSecrets(

@@ -1,4 +1,4 @@
-import { MASK } from "./mod.ts";
+import { MASK } from "./find.ts";
 
 const SECRET_NAME = /TOKEN|SECRET|PASSW(OR)?D|PASSPHRASE|CREDENTIAL|APIKEY|(^|_)(KEY|PASS|PAT|AUTH|DSN)$|_PWD$|_KEY_/i;
 const PASSWORD_IN_URL = /:\/\/[^/\s:@]*:([^/\s@]+)@/;

@@ -1,4 +1,4 @@
-import { encodeText } from "../../host/mod.ts";
+import { encodeText } from "../mod.ts";
 import { scanForSecrets } from "./scan.ts";
 
 /** A secret in a file. It holds too little to use the secret. */
@@ -30,6 +30,15 @@ export async function findSecrets(path: string, text: string): Promise<SecretFin
     findings.push({ rule, line, preview, fingerprint: await fingerprintOf(secret) });
   }
   return findings;
+}
+
+/** The numbers of the lines that hold any part of a secret, or repeat one where no rule would know it. */
+export async function secretLines(path: string, text: string): Promise<Set<number>> {
+  const found = (await scanForSecrets(path, text)).map(({ start, end }) => text.slice(start, end));
+  const secrets = new Set([...found, ...text.match(PRIVATE_KEY) ?? []].filter((secret) => secret !== ""));
+  const blotted = [...secrets].sort((a, b) => b.length - a.length)
+    .reduce((rest, secret) => rest.replaceAll(secret, secret.replace(/[^\n]/g, "\0")), text);
+  return new Set(blotted.split("\n").flatMap((line, index) => line.includes("\0") ? [index + 1] : []));
 }
 
 /** Replaces each secret in a text. */

@@ -1,7 +1,7 @@
 // Drives secretlint's rules directly. Its own engine reads the environment, keeps a profile of every file, and obeys
 // comments that switch it off, which would let a change judge itself.
 
-import { secretlintRules } from "../../host/libraries/secretlint.ts";
+import { secretlintRules } from "../libraries/secretlint.ts";
 
 /** A stretch of text that a rule takes for a secret. */
 export interface SecretSpan {
