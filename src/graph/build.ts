@@ -8,6 +8,7 @@ import type { Network } from "./network.ts";
 import { wireOrShare } from "./rewire.ts";
 import { type ScanMemo, Scanner } from "./scans.ts";
 import { shapeOf } from "./shape.ts";
+import type { Wiring } from "./wiring.ts";
 
 export type { ScanMemo };
 
@@ -21,6 +22,8 @@ export interface GraphOptions {
   /** By default, all that there are. */
   readonly languages?: readonly Language[];
 }
+
+const wirings = new WeakMap<Graph, Wiring>();
 
 const GROUP: ConeNode = { path: "", hash: "" };
 
@@ -45,7 +48,7 @@ export function buildGraph(snapshot: Snapshot, settings: GraphSettings, options:
     return steps?.some(({ from }) => edited.has(from)) ? find(shapeOf(exact(), settings).network) : steps;
   };
 
-  return {
+  const graph: Graph = {
     snapshot,
     get root() {
       return root();
@@ -79,6 +82,13 @@ export function buildGraph(snapshot: Snapshot, settings: GraphSettings, options:
       return buildGraph(overlay(snapshot, added, paths), settings, { scans, languages });
     },
   };
+  wirings.set(graph, wiring);
+  return graph;
+}
+
+/** Whether two graphs are known to have the same files and edges, and so differ at most in the content of files. */
+export function shareEdges(a: Graph, b: Graph): boolean {
+  return wirings.has(a) && wirings.get(a) === wirings.get(b);
 }
 
 function conesOf(network: Network, snapshot: Snapshot): (node: number) => ConeHash {

@@ -1,5 +1,6 @@
 import { isWithin, sortedSet } from "../host/mod.ts";
 import { type ConeHash, differingPaths } from "../snapshot/mod.ts";
+import { shareEdges } from "./build.ts";
 import type { Graph } from "./graph.ts";
 
 /** What a change touches, and what it reaches. Each list is sorted, and includes what was removed. */
@@ -17,6 +18,8 @@ export interface Impact {
 /** Compares two graphs by their hashes, so that removals, renames and changes of resolution need no special case. */
 export function impactOf(before: Graph, after: Graph): Impact {
   const changedFiles = differingPaths(before.snapshot, after.snapshot);
+  // With the same edges, a cone differs just when it holds an edited file, and no hash is needed to tell.
+  if (shareEdges(before, after)) return impactOfEditing(after, changedFiles);
   const removed = changedFiles.filter((path) => !after.snapshot.files.has(path));
   const paths = [...after.snapshot.files.keys(), ...removed];
   const affectedFiles = paths.filter((path) => liveCone(before, path) !== liveCone(after, path)).sort();
@@ -39,14 +42,20 @@ export function supposedImpact(graph: Graph, paths: readonly string[]): Impact {
   });
   const edited = named.flatMap(({ files }) => files);
   const added = named.filter(({ path, files }) => files.length === 0 && path !== ".").map(({ path }) => path);
-  const reached = [...graph.reaching(edited)].filter((path) => !graph.isInert(path));
+  const ofEditing = impactOfEditing(graph, edited);
   const ofAdding = added.length > 0 ? impactOf(graph, graph.withEmptyFiles(added)) : undefined;
   return {
     changedFiles: sortedSet([...edited, ...added]),
-    affectedFiles: sortedSet([...reached, ...ofAdding?.affectedFiles ?? []]),
-    changed: sortedSet([...modulesHolding(edited, [graph]), ...ofAdding?.changed ?? []]),
-    radius: sortedSet([...modulesHolding(reached, [graph]), ...ofAdding?.radius ?? []]),
+    affectedFiles: sortedSet([...ofEditing.affectedFiles, ...ofAdding?.affectedFiles ?? []]),
+    changed: sortedSet([...ofEditing.changed, ...ofAdding?.changed ?? []]),
+    radius: sortedSet([...ofEditing.radius, ...ofAdding?.radius ?? []]),
   };
+}
+
+function impactOfEditing(graph: Graph, changedFiles: readonly string[]): Impact {
+  const affectedFiles = [...graph.reaching(changedFiles)].filter((path) => !graph.isInert(path));
+  const [changed, radius] = [modulesHolding(changedFiles, [graph]), modulesHolding(affectedFiles, [graph])];
+  return { changedFiles, affectedFiles, changed, radius };
 }
 
 /** Whether a file is there and not inert. */

@@ -3,6 +3,7 @@
 // - A `Module` is a folder that holds code, with the data below it.
 // - A file's *cone* is the file and all that it depends on, at any remove. Its hash changes when any of them does.
 // - A file is *inert* if no code reads it, as with most prose.
+// - A `Wiring` is a graph's edges without its hashes. The graphs of one `ScanMemo` start from each other's.
 // - The `Impact` of a change is the files and modules whose cones differ. Those modules are its *radius*.
 
 export { buildGraph, DEFAULT_GRAPH_SETTINGS, type ScanMemo } from "./build.ts";
@@ -27,5 +28,8 @@ export {
 export { rulesFor } from "./makefile.ts";
 export { anyOf, words } from "./names.ts";
 export { isForTests } from "./roles.ts";
+export { wiringsOf } from "./rewire.ts";
+export { restoredWiring, type StoredResolution, storedResolution, type StoredWiring, storedWiring } from "./stored.ts";
 export { isBelowTestFolder, mayBeTest } from "./test_names.ts";
 export { whyAffected } from "./why.ts";
+export type { Wiring } from "./wiring.ts";

@@ -7,8 +7,8 @@ import type { ScanMemo, Scanner } from "./scans.ts";
 import { wire } from "./wire.ts";
 import type { Wiring } from "./wiring.ts";
 
-/** One for each side of a change. */
-const WIRINGS_KEPT = 2;
+/** One for each side of a change, and one for its code with the base's tests. */
+const WIRINGS_KEPT = 3;
 
 /** A snapshot's edges, which may have been found in another snapshot. */
 export interface SharedWiring {

@@ -4,7 +4,10 @@ import { FileIndex } from "./file_index.ts";
 import type { Language, Scan } from "./language.ts";
 
 /** Scans by a file's hash and path, as plain JSON. `null` stands for a file that could not be scanned. */
-export type ScanMemo = Map<string, Scan | null>;
+export interface ScanMemo {
+  get(key: string): Scan | null | undefined;
+  set(key: string, scan: Scan | null): unknown;
+}
 
 /** The key of the facts about all of a language's scans together. No path looks like it. */
 export function allScansOf(language: Language): string {

@@ -24,8 +24,8 @@ export interface Traces {
   /** The keys of the facts that were read. */
   readonly facts: Readonly<Record<Fact, readonly string[]>>;
   /** List `n` is the `parts` from `ends[n - 1]` to `ends[n]`. */
-  readonly ends: ArrayLike<number>;
-  readonly parts: ArrayLike<Trace>;
+  readonly ends: Int32Array;
+  readonly parts: Int32Array;
   readonly answers: readonly Answered[];
 }
 

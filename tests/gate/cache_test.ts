@@ -1,5 +1,7 @@
 import * as assay from "../../mod.ts";
 import { readCache, writeCache } from "../../src/agents/io/cache.ts";
+import { openChange, openProject } from "../../src/gate/io/mod.ts";
+import { impactOf } from "../../src/graph/mod.ts";
 import { openRepository } from "../../src/host/git/repository.ts";
 import { assert } from "../support/deps.ts";
 import { CART, MAIL, shop } from "../support/shop.ts";
@@ -20,7 +22,7 @@ Deno.test("an edit that keeps a file's size and time is seen through the cache",
   await settle();
   assert.deepEqual(await changedFiles(repo), []);
   assert.deepEqual((await assay.blast([], repo.as())).changedFiles, []);
-  assert.equal(cacheFiles(repo).length, 2);
+  assert.equal(cacheFiles(repo).length, 5);
 
   await repo.breakMail();
   await Deno.utime(repo.path(MAIL), then, then);
@@ -40,6 +42,39 @@ Deno.test("so are a new file, a new import and a base that has moved", async () 
   assert.deepEqual((await blast()).changedFiles, [CART, "shop/new.ts"]);
   await repo.git("branch", "-f", "main");
   assert.deepEqual((await assay.blast([], repo.as())).changedFiles, []);
+});
+
+Deno.test("edits that move edges, and edits that do not, give what they would with no cache", async () => {
+  await using repo = await shop();
+  const edits = [
+    () => repo.append(MAIL),
+    () => repo.append(CART, 'import "../mail/mail.ts";\nimport "./extra.ts";\n'),
+    () => repo.write("shop/cart/extra.ts", ""),
+    () => repo.append(CART),
+    () => repo.remove("shop/cart/extra.ts"),
+  ];
+  await assay.blast([], repo.as());
+  for (const edit of edits) {
+    await edit();
+    const { before, after } = await openChange(await openProject(repo.as()));
+    const { notes: _, ...real } = await assay.blast([], repo.as());
+    assert.deepEqual(real, impactOf(before, after));
+    assert.deepEqual((await assay.blast([MAIL], repo.as())).affectedFiles, [...after.reaching([MAIL])]);
+  }
+});
+
+Deno.test("the graphs of a later command start from the stored wirings, and only a moved edge makes a new one", async () => {
+  await using repo = await shop();
+  const git = await openRepository(repo.root);
+  const idsAfterBlast = async () => (await assay.blast([], repo.as()), readCache(git, "wirings").map(([{ id }]) => id));
+  const first = await idsAfterBlast();
+  await repo.append(MAIL);
+  assert.deepEqual(await idsAfterBlast(), first);
+  await repo.append(CART, 'import "../mail/mail.ts";\n');
+  const second = await idsAfterBlast();
+  assert.deepEqual([second.length, second.includes(first[0])], [2, true]);
+  await repo.append(CART);
+  assert.deepEqual(await idsAfterBlast(), second);
 });
 
 Deno.test("a cache that is damaged or cannot be written is only a miss", async () => {
@@ -68,10 +103,10 @@ Deno.test("a cache that lies misleads `blast`, and never `gate`, `prove` or `rev
   await repo.remove(CACHE);
   await settle();
   await changedFiles(repo);
-  const { files, scans } = readCache(git, "files");
+  const { files } = readCache(git, "files");
   const lie = [MAIL, [storedMail()[0], ...asOnBase]];
   await repo.remove(CACHE);
-  writeCache(git, "files", { files: [...files, lie], scans });
+  writeCache(git, "files", { files: [...files, lie] });
   assert.deepEqual(await changedFiles(repo), []);
 
   await repo.fails("tests-pass", "shop/mail", "missing");

@@ -1,4 +1,5 @@
 import { buildGraph, DEFAULT_GRAPH_SETTINGS } from "../../src/graph/build.ts";
+import type { Graph } from "../../src/graph/graph.ts";
 import { impactOf, supposedImpact } from "../../src/graph/impact.ts";
 import type { Language, Scan } from "../../src/graph/language.ts";
 import { whyAffected } from "../../src/graph/why.ts";
@@ -38,6 +39,7 @@ Deno.test("a file is affected if and only if something that it reaches changed, 
         const reached = distances(imports, node);
         const nearest = Math.min(...edited.map((target) => reached.get(target) ?? Infinity));
         assert.equal(impact.affectedFiles.includes(pathOf(node)), nearest < Infinity);
+        assert.equal(before.coneOf(pathOf(node)) !== after.coneOf(pathOf(node)), nearest < Infinity);
         assert.equal(
           whyAffected(before, after, impact.changedFiles, [pathOf(node)])?.steps.length ?? Infinity,
           nearest,
@@ -81,6 +83,9 @@ Deno.test("whatever is added, edited or removed, the radius is the modules whose
         radius,
         names.filter((name) => before.modules.get(name)?.cone !== after.modules.get(name)?.cone),
       );
+      const paths = [...new Set([...before.snapshot.files.keys(), ...after.snapshot.files.keys()])].sort();
+      const liveCone = (graph: Graph, path: string) => graph.isInert(path) ? undefined : graph.coneOf(path);
+      assert.deepEqual(affectedFiles, paths.filter((path) => liveCone(before, path) !== liveCone(after, path)));
       assert.deepEqual(changed.filter((name) => !radius.includes(name)), []);
       for (const graph of [before, after]) {
         const reaching = [...graph.reaching(changedFiles)].filter((path) => !graph.isInert(path));

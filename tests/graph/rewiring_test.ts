@@ -4,6 +4,7 @@ import { buildGraph, DEFAULT_GRAPH_SETTINGS } from "../../src/graph/build.ts";
 import type { Graph, GraphSettings } from "../../src/graph/graph.ts";
 import type { Language } from "../../src/graph/language.ts";
 import { LANGUAGES } from "../../src/graph/languages/mod.ts";
+import { restoredWiring, storedResolution, storedWiring, type Wiring, wiringsOf } from "../../src/graph/mod.ts";
 import { folderOf, nameOf } from "../../src/host/path.ts";
 import { assert, fc } from "../support/deps.ts";
 import { CASES } from "./cases.ts";
@@ -26,11 +27,22 @@ function describe(graph: Graph) {
   return { files, modules, unplaced: graph.unplaced, unscanned: graph.unscanned };
 }
 
+function throughJson(wiring: Wiring) {
+  const copy = (value: unknown) => JSON.parse(JSON.stringify(value));
+  return restoredWiring(copy(storedWiring(wiring)), () => copy(storedResolution(wiring.resolution()!)));
+}
+
 /** Builds a graph of each state in turn with one memo, and compares each but the first with one built afresh. */
-function assertSameAsAfresh([first, ...states]: Files[], given: Partial<GraphSettings>, name?: string) {
+function assertSameAsAfresh(
+  [first, ...states]: Files[],
+  given: Partial<GraphSettings>,
+  name?: string,
+  isStored = false,
+) {
   const [settings, scans] = [{ ...DEFAULT_GRAPH_SETTINGS, ...given }, new Map()];
   buildGraph(snapshotWith(first!), settings, { scans });
   for (const snapshot of states.map(snapshotWith)) {
+    if (isStored) wiringsOf(scans).splice(0, Infinity, ...wiringsOf(scans).map(throughJson));
     assert.deepEqual(
       describe(buildGraph(snapshot, settings, { scans })),
       describe(buildGraph(snapshot, settings)),
@@ -58,9 +70,9 @@ Deno.test("after any series of edits, additions, removals and moves, the graph i
     second: fc.nat(),
   });
   // Cases that stand side by side are in one language, and so meddle with each other.
-  const series = fc.tuple(fc.nat(CASES.length - 1), fc.array(step, { minLength: 1, maxLength: 6 }));
+  const series = fc.tuple(fc.nat(CASES.length - 1), fc.array(step, { minLength: 1, maxLength: 6 }), fc.boolean());
   await fc.assert(
-    fc.property(series, ([start, steps]) => {
+    fc.property(series, ([start, steps, isStored]) => {
       const all: Files = Object.assign({}, ...CASES.slice(start, start + 3).map(({ files }) => files));
       const paths = Object.keys(all);
       const states = [CASES[start]!.files, all];
@@ -78,7 +90,7 @@ Deno.test("after any series of edits, additions, removals and moves, the graph i
         }[kind];
         states.push(edited(states.at(-1)!, edits));
       }
-      assertSameAsAfresh(states, CASES[start]!.settings);
+      assertSameAsAfresh(states, CASES[start]!.settings, undefined, isStored);
     }),
     { seed: 1905, numRuns: 300 },
   );

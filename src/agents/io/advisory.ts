@@ -8,6 +8,7 @@ import { EVIDENCE_FOLDER, LEDGER_FOLDER } from "../../ledger/folders.ts";
 import { hashFields } from "../../snapshot/hashing/blake3.ts";
 import { stampOfTree } from "../../snapshot/io/stamps.ts";
 import { readCache, writeCache } from "./cache.ts";
+import type { CachedChange } from "./cached_change.ts";
 
 /** A project in one state. Each part is loaded and worked out when it is first asked for. */
 export interface View {
@@ -20,6 +21,8 @@ interface StampedView extends View {
   readonly repo: Project["repo"];
   /** Stands for all that the view is made from. Undefined while something has only just changed. */
   readonly state: string | undefined;
+  /** Stores the graphs that were built for an answer. */
+  keep(): void;
 }
 
 /** A server is asked about the same state again and again. */
@@ -35,12 +38,12 @@ export async function advise<Answer>(
   answer: (view: View) => Promise<Answer>,
 ): Promise<Answer> {
   const view = await viewOf(options);
-  if (view.state === undefined) return answer(view);
   const [name, key] = [`answer to ${question[0]}`, view.state + JSON.stringify(question)];
-  const known = readCache<{ answer: Answer }>(view.repo, name, key);
+  const known = view.state && readCache<{ answer: Answer }>(view.repo, name, key);
   if (known) return known.answer;
   const found = await answer(view);
-  writeCache(view.repo, name, { answer: found }, key);
+  view.keep();
+  if (view.state) writeCache(view.repo, name, { answer: found }, key);
   return found;
 }
 
@@ -59,11 +62,15 @@ async function viewOf({ cwd = ".", base: ref }: ProjectOptions): Promise<Stamped
   if (state !== undefined && latest?.state === state) return latest;
 
   const project = part(async () => (await import("../../gate/io/project.ts")).projectAt(repo, base));
-  const change = part(async () => (await import("./cached_change.ts")).openCachedChange(await project()));
+  let opened: CachedChange | undefined;
+  const change = part(async () => {
+    opened = await (await import("./cached_change.ts")).openCachedChange(await project());
+    return opened.change;
+  });
   const session = part(async () =>
     (await import("../../gate/io/session.ts")).sessionOn(await project(), change(), { narrow: true })
   );
-  return latest = { repo, state, project, change, session };
+  return latest = { repo, state, project, change, session, keep: () => opened?.keep() };
 }
 
 /** A failure is not kept, since its cause may lie outside the state. */

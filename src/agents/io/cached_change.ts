@@ -2,37 +2,44 @@
 
 import type { Project } from "../../gate/io/mod.ts";
 import { type Change, changeBetween } from "../../gate/mod.ts";
-import type { Scan, ScanMemo } from "../../graph/mod.ts";
 import { readIfPresent } from "../../host/disk/mod.ts";
 import { once } from "../../host/mod.ts";
 import { type Content, type ContentMemory, snapshotPair, stampOf } from "../../snapshot/io/mod.ts";
 import { type FileHash, scannable } from "../../snapshot/mod.ts";
 import { readCache, writeCache } from "./cache.ts";
+import { CachedGraphs } from "./cached_graphs.ts";
 
 type StampedFile = [stamp: string, hash: FileHash, objectId: string, isText: boolean];
 
 interface Stored {
   readonly files: [path: string, StampedFile][];
-  readonly scans: [key: string, Scan | null][];
 }
 
 /** Below this many misses, writing the cache again takes longer than they do. */
 const MISSES_WORTH_A_WRITE = 16;
 
+/** A change that was opened by way of the cache. */
+export interface CachedChange {
+  readonly change: Change;
+  /** Stores the graphs that were built since it was opened. */
+  keep(): void;
+}
+
 /** Like `openChange`, by way of the cache. */
-export async function openCachedChange({ repo, base, policy }: Project): Promise<Change> {
+export async function openCachedChange({ repo, base, policy }: Project): Promise<CachedChange> {
   const stored = readCache<Stored>(repo, "files");
   const files = new StampedFiles(stored?.files ?? []);
-  const scans: ScanMemo = new Map(stored?.scans);
-  const { before, after } = await snapshotPair(repo, base.mergeBase, files);
-  const change = changeBetween(policy, before, after, scans);
+  // The graphs are read while git lists the files.
+  const listing = snapshotPair(repo, base.mergeBase, files);
+  const graphs = new CachedGraphs(repo);
+  const { before, after } = await listing;
+  const change = changeBetween(policy, before, after, graphs.scans);
 
   if (!stored || files.misses >= MISSES_WORTH_A_WRITE) {
-    const hashes = new Set<string>([before, after].flatMap(({ files }) => [...files.values()].map(({ hash }) => hash)));
-    const inUse = [...scans].filter(([key]) => hashes.has(key.slice(0, key.indexOf(" "))));
-    writeCache(repo, "files", { files: [...files.current], scans: inUse } satisfies Stored);
+    writeCache(repo, "files", { files: [...files.current] } satisfies Stored);
   }
-  return change;
+  graphs.keep();
+  return { change, keep: () => graphs.keep() };
 }
 
 class StampedFiles implements ContentMemory {

@@ -1,0 +1,77 @@
+// Keeps scans and wirings between commands, so that the graph after an edit starts from the graph before it.
+
+import {
+  restoredWiring,
+  type Scan,
+  type ScanMemo,
+  type StoredResolution,
+  storedResolution,
+  type StoredWiring,
+  storedWiring,
+  type Wiring,
+  wiringsOf,
+} from "../../graph/mod.ts";
+import type { Repository } from "../../host/git/mod.ts";
+import { readCache, writeCache } from "./cache.ts";
+
+/** Where a wiring's resolution is: in one of a few files, which is sealed with the id. */
+interface Place {
+  readonly slot: number;
+  readonly id: string;
+}
+
+/** A memo that starts with what the cache has. */
+export class CachedGraphs {
+  readonly scans: StoredScans;
+  readonly #places = new Map<Wiring, Place>();
+
+  constructor(readonly repo: Repository) {
+    this.scans = new StoredScans(readCache<[string, string][]>(repo, "scans") ?? []);
+    for (const [place, stored] of readCache<[Place, StoredWiring][]>(repo, "wirings") ?? []) {
+      const load = (): StoredResolution | undefined => readCache(repo, `resolution ${place.slot}`, place.id);
+      this.#places.set(restoredWiring(stored, load), place);
+    }
+    wiringsOf(this.scans).push(...this.#places.keys());
+  }
+
+  /** Writes the cache again if a wiring was made since it was read or written. */
+  keep(): void {
+    const wirings = wiringsOf(this.scans);
+    const added = wirings.filter((wiring) => !this.#places.has(wiring));
+    if (added.length === 0) return;
+    for (const wiring of this.#places.keys()) if (!wirings.includes(wiring)) this.#places.delete(wiring);
+    for (const wiring of added) {
+      const slot = wirings.keys().find((slot) => !this.#places.values().some((place) => place.slot === slot))!;
+      const id = crypto.randomUUID();
+      this.#places.set(wiring, { slot, id });
+      writeCache(this.repo, `resolution ${slot}`, storedResolution(wiring.resolution()!), id);
+    }
+    writeCache(this.repo, "wirings", wirings.map((wiring) => [this.#places.get(wiring), storedWiring(wiring)]));
+    const hashes = new Set<string>(wirings.flatMap(({ files }) => [...files.values()].map(({ hash }) => hash)));
+    writeCache(this.repo, "scans", this.scans.asJson().filter(([key]) => hashes.has(key.slice(0, key.indexOf(" ")))));
+  }
+}
+
+/** Parses each stored scan when it is first asked for, since an edit that moves no edge needs only one. */
+class StoredScans implements ScanMemo {
+  readonly #stored: ReadonlyMap<string, string>;
+  readonly #parsed = new Map<string, Scan | null>();
+
+  constructor(stored: readonly [key: string, json: string][]) {
+    this.#stored = new Map(stored);
+  }
+
+  get(key: string): Scan | null | undefined {
+    if (!this.#parsed.has(key) && this.#stored.has(key)) this.set(key, JSON.parse(this.#stored.get(key)!));
+    return this.#parsed.get(key);
+  }
+
+  set(key: string, scan: Scan | null): void {
+    this.#parsed.set(key, scan);
+  }
+
+  asJson(): [key: string, json: string][] {
+    const added = [...this.#parsed].filter(([key]) => !this.#stored.has(key));
+    return [...this.#stored, ...added.map(([key, scan]): [string, string] => [key, JSON.stringify(scan)])];
+  }
+}
