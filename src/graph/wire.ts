@@ -1,6 +1,7 @@
 import { canonicalJson, isWithin, sortedSet } from "../host/mod.ts";
 import { type Calls, callsOf } from "./calls.ts";
 import type { Differences } from "./differences.ts";
+import { addDocExampleEdges } from "./doc_examples.ts";
 import { Draft } from "./draft.ts";
 import { addExplicitEdges } from "./explicit.ts";
 import type { GraphSettings } from "./graph.ts";
@@ -34,6 +35,7 @@ export function wire(scanner: Scanner, settings: GraphSettings, differences?: Di
     const calls = (settings.checks ?? []).map((check) => callsOf(check, index, textOf));
     const roles = testRoles(network, layout, findings, calls);
     addCallEdges(network, layout, calls);
+    addDocExampleEdges(network, layout, tree, settings.checks ?? []);
     addImplicitEdges(network, guesses, findings, roles);
     if (settings.modules.cones === "module") addModuleEdges(network, layout);
 

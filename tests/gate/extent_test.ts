@@ -107,6 +107,13 @@ const RUNNERS: Record<string, [project: Files, source: string, whole: string, ..
     { "vitest.config.ts": "export default { test: { typecheck: { enabled: true } } };" },
     { "vitest.config.ts": "export default { test: { include } };" },
     { "vitest.workspace.ts": "" },
+    ...["all", "[unit]", "['a'].map(f)", "[{ test: shared }]", "[{ extends: './a.ts', test: {} }]"].map((projects) => (
+      { "vitest.config.ts": `export default { test: { projects: ${projects} } };` }
+    )),
+    {
+      "vitest.config.ts": "export default { test: { projects: ['web'] } };",
+      "web/vitest.config.ts": "export default { test: { include } };",
+    },
   ],
   mocha: [
     npm("mocha test/"),
@@ -188,6 +195,35 @@ Deno.test("prose that holds doctests is not inert", () => {
   const policy = parsePolicy(JSON.stringify({ checks: { test: detected(project) } }), "assay.json");
   const { impact } = changeBetween(policy, snapshotWith(project), snapshotWith({ ...project, "README.md": ">>> 1" }));
   assert.ok(impact.radius.includes("tests"));
+});
+
+Deno.test("Markdown is not inert where Deno runs its examples", () => {
+  const radius = (test: string, text: string) => {
+    const project = { ...SCRIPTS, "deno.json": JSON.stringify({ tasks: { test } }) };
+    const policy = parsePolicy(JSON.stringify({ checks: { test: detected(project) } }), "assay.json");
+    return changeBetween(policy, snapshotWith(project), snapshotWith({ ...project, "README.md": text })).impact.radius;
+  };
+  assert.ok(radius("deno test --doc", "```ts\nthrow 1;\n```").includes("test"));
+  assert.deepEqual([radius("deno test --doc", "Prose"), radius("deno test", "```ts\nthrow 1;\n```")], [[], []]);
+});
+
+Deno.test("Vitest is given files where each of its projects says what it collects", () => {
+  const project = {
+    ...npm("vitest"),
+    "vitest.config.ts": `export default { test: { projects: [
+      "./runtimes/*", // each has a folder, or [more]
+      { extends: true, test: { exclude: [...configDefaults.exclude], include: ["checks/(*.)+(spec|check).js"] } },
+      { test: { name: "unit" } },
+    ] } };`,
+    "runtimes/edge/vitest.config.ts": 'export default { test: { include: ["**/*.edge.js"] } };',
+    "runtimes/edge/deep/tax.edge.js": 'import "../../../src/tax.js";',
+    "checks/tax.check.js": 'import "../src/tax.js";',
+    "src/cart.js": "",
+    "test/cart.test.js": 'import "../src/cart.js";',
+  };
+  assert.deepEqual(owed(project, touch(project, "src/tax.js")).added, [
+    "checks/tax.check.js runtimes/edge/deep/tax.edge.js test/tax.test.js",
+  ]);
 });
 
 Deno.test("a whole run keeps to the part of the tests that a policy chose, and adds those that only it names", () => {

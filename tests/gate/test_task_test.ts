@@ -73,6 +73,10 @@ Deno.test("a test check with no report is judged by its exit code, on all that i
   await repo.prove();
   await repo.accept();
   await repo.passes();
+  assert.match(
+    (await repo.gate()).notes.join(),
+    /"unit": with no report, an exit code cannot show that a test was removed/,
+  );
   await repo.breakMail();
   assert.equal((await repo.prove()).passed, false);
   await repo.fails("tests-pass", "shop/mail", "failed", /exit code 1/);

@@ -11,6 +11,7 @@ import type { Parser } from "../../graph/syntax/mod.ts";
 import { once, treeMatcher } from "../../host/mod.ts";
 import type { OtherTree, Scope } from "../../ledger/mod.ts";
 import { differingPaths, overlay, type Snapshot, snapshotOf } from "../../snapshot/mod.ts";
+import { withImpliedChecks } from "../checks/mod.ts";
 import { type Policy, POLICY_FILE } from "../policy/policy.ts";
 import { diffHash } from "./diff_hash.ts";
 import { withFormerTests } from "./inline_tests.ts";
@@ -39,7 +40,8 @@ export interface Change {
 }
 
 /** Builds the graphs of two snapshots, and compares them. */
-export function changeBetween(policy: Policy, was: Snapshot, now: Snapshot, scans: ScanMemo = new Map()): Change {
+export function changeBetween(written: Policy, was: Snapshot, now: Snapshot, scans: ScanMemo = new Map()): Change {
+  const policy = withImpliedChecks(written, was);
   const after = buildGraph(now, policy.graph, { scans });
   const before = buildGraph(was, policy.graph, { scans });
   const impact = impactOf(before, after);

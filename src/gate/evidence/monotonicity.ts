@@ -32,6 +32,7 @@ export interface Monotonicity {
 
 /** Compares the tests of one check, given the evidence for all that the change owes. */
 export function monotonicityOf(judged: Case, check: NamedCheck, all: readonly Evidence[]): Monotonicity {
+  if (!check.report) return { losses: [], doubts: [] };
   const { change } = judged;
   const owed = (predicate: string): Evidence | undefined =>
     all.find(({ duty }) => duty.check === check && duty.predicate === predicate);

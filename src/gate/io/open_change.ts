@@ -4,13 +4,12 @@ import { isAbsolute, relative, sep } from "../../host/libraries/os_path.ts";
 import { AssayError, resolvePath, suggestion } from "../../host/mod.ts";
 import { snapshotPair } from "../../snapshot/io/mod.ts";
 import { type Change, changeBetween } from "../change/change.ts";
-import { withImpliedChecks } from "../checks/mod.ts";
 import type { Project } from "./project.ts";
 
 /** Hashes the working tree and the merge base, and compares them. Nothing is taken from a cache. */
 export async function openChange({ repo, base, policy }: Project, scans?: ScanMemo): Promise<Change> {
   const { before, after } = await snapshotPair(repo, base.mergeBase);
-  return changeBetween(withImpliedChecks(policy, before), before, after, scans);
+  return changeBetween(policy, before, after, scans);
 }
 
 /** A path as somebody typed it, from the project's root. Like git, it is taken from the folder that they are in. */

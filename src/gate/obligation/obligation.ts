@@ -1,7 +1,7 @@
 import type { Graph } from "../../graph/mod.ts";
 import { listed, sortedSet, treeMatcher } from "../../host/mod.ts";
 import type { Change } from "../change/change.ts";
-import type { PathRule } from "../policy/policy.ts";
+import type { PathRule, Policy } from "../policy/policy.ts";
 import { notesOnIdleChecks, oweByLevel } from "./by_level.ts";
 import { oweEveryCheck } from "./every_check.ts";
 import { type Level, levelOf } from "./level.ts";
@@ -45,8 +45,18 @@ export function obligationOf(change: Change, churn: Churn): Obligation {
     }
   }
   if (!byEvidence) notes.push(...notesOnIdleChecks(change, requirements));
+  notes.push(...exitCodeNotes(change.policy, requirements.all()));
   const claimsFiles = [...facts].map(([claimsFile, modules]) => ({ claimsFile, modules }));
   return { level, reason, risk, requirements: requirements.all(), facts: claimsFiles, notes };
+}
+
+/** What to say of the owed checks that run tests and have no report, if there are any. */
+function exitCodeNotes({ checks }: Policy, requirements: readonly Requirement[]): string[] {
+  const owed = new Set(requirements.flatMap(({ predicate, checks }) => predicate === "tests-pass" ? checks : []));
+  const names = checks.filter(({ name, report, tests }) => owed.has(name) && !report && tests?.length !== 0)
+    .map(({ name }) => `"${name}"`);
+  const unseen = "that a test was removed or skipped, or that tests hold the changed lines";
+  return names.length > 0 ? [`${listed(names)}: with no report, an exit code cannot show ${unseen}`] : [];
 }
 
 /** What to say where churn could not be counted. */

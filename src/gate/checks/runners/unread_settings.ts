@@ -1,11 +1,13 @@
 // Settings that change what a runner collects, in ways that a list of test files cannot say.
 
-import { extensionOf, folderOf, globMatcher, nameOf } from "../../../host/mod.ts";
+import { childOf, extensionOf, folderOf, globMatcher, nameOf } from "../../../host/mod.ts";
 import { tryJsonc } from "../../../host/parsing/mod.ts";
 import { JVM_EXTENSIONS, jvmClasses } from "../selection/jvm.ts";
 import { stringsOf, valueAt } from "../selection/manifest.ts";
 import type { Package } from "./package.ts";
 import { pytestSetting } from "./python.ts";
+import { projectsIn } from "./vitest.ts";
+import { isLiteralEntry, projectEntries } from "./vitest_projects.ts";
 
 /** Names the first such setting of a runner that starts in a package with these arguments, and collects these tests. */
 export type UnreadSetting = (pkg: Package, args: readonly string[], tests: () => string[]) => string | undefined;
@@ -50,13 +52,20 @@ export const unreadByJest: UnreadSetting = (pkg, args) => {
     computed(pkg, configs, "testMatch|testRegex|roots|rootDir");
 };
 
-/** Vitest also runs tests inside sources, tests of types, and the projects of a workspace. */
+/** Vitest also runs tests inside sources and tests of types. Each of its projects has settings of its own. */
 export const unreadByVitest: UnreadSetting = (pkg, args) => {
   const usual = /^vite(st)?\.config\./;
-  const configs = configsOf(pkg, args, usual);
-  return flagIn(args, /^(-r|--(typecheck|root|dir|workspace))\b/) ??
+  const main = configsOf(pkg, args, usual);
+  const projects = main.flatMap((path) => projectsIn(pkg, pkg.text(path)));
+  const configs = [...main, ...projects.flatMap(({ folder, config }) => config ? childOf(folder, config) : [])];
+  const opaque = main.find((path) => {
+    const entries = projectEntries(pkg.text(path));
+    return !entries.every(isLiteralEntry) || (entries.length > 0 && folderOf(path) !== ".");
+  });
+  return flagIn(args, /^(-r|--(typecheck|root|dir|workspace|project))\b/) ??
     pkg.files().find((path) => /^vitest\.(workspace|projects)\.\w+$/.test(path)) ??
-    found(pkg, configs, /\b(includeSource|typecheck|projects|workspace|dir|root)["']?\s*[:,]/) ??
+    (opaque && `\`projects\` in ${opaque}`) ??
+    found(pkg, configs, /\b(includeSource|typecheck|workspace|dir|root)["']?\s*[:,]/) ??
     (configs.length === 0 ? configAbove(pkg, usual) : computed(pkg, configs, "include"));
 };
 
@@ -160,12 +169,12 @@ function computed(pkg: Package, configs: readonly string[], keys: string): strin
   const outline = (token: string): string => {
     if (token.startsWith("/")) return "";
     if (new RegExp(`^.(${keys}).$`).test(token)) return token.slice(1, -1);
-    return /[!*+]\(/.test(token) ? "extglob" : /^.\.\.?\//.test(token) ? '"."' : '""';
+    return /[!*]\(|\+\((?![\w|]+\))/.test(token) ? "extglob" : /^.\.\.?\//.test(token) ? '"."' : '""';
   };
   const literal = String.raw`(?:"\.?"|true|false|\[(?:\s|,|"\.?")*\])\s*[,}]`;
   const signs = [
     new RegExp(String.raw`\b(?:${keys})\b(?!\s*:\s*${literal})`),
-    /\.\.\.(?!\w*[dD]efault)|\b(mergeConfig|Object\.assign)\b|\b(from|require\s*\(|import\s*\()\s*"\."/,
+    /\.\.\.(?!\(?\w*[dD]efault)|\b(mergeConfig|Object\.assign)\b|\b(from|require\s*\(|import\s*\()\s*"\."/,
     /(export\s+default|module\.exports\s*=)\s*require\b|export\s*\{[^}]*\}\s*from|^[^{]*$/,
   ];
   return configs.filter((path) => /\.[cm]?[jt]s$/.test(path)).find((path) => {

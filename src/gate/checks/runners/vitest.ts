@@ -1,8 +1,9 @@
-import { folderOf, globMatcher, nameOf } from "../../../host/mod.ts";
+import { folderOf, foldersAbove, globMatcher, nameOf } from "../../../host/mod.ts";
 import { settingsAt, settingsIn } from "./config_strings.ts";
 import type { Package, Proposal } from "./package.ts";
 import { readArguments } from "./scripts.ts";
 import { globsIn, narrowedTo, plainGlob, SCRIPT_EXTENSIONS, testsNotAt } from "./test_globs.ts";
+import { projectEntries } from "./vitest_projects.ts";
 
 const RULES = {
   valued:
@@ -47,30 +48,40 @@ export function vitest(pkg: Package, args: readonly string[]): Proposal {
   };
 }
 
-function testsOf(pkg: Package, config = CONFIGS.find((name) => pkg.has(name)), followProjects = false): string[] {
-  const settings = settingsIn(config === undefined ? "" : pkg.text(config));
+function testsOf(pkg: Package, config = usualConfig(pkg), followProjects = false): string[] {
+  const source = config === undefined ? "" : pkg.text(config);
+  const entries = followProjects ? projectEntries(source) : [];
+  const settings = settingsIn(source);
   const included = settingsAt(settings, "test", "include").map(plainGlob);
-  const projects = followProjects ? settingsAt(settings, "test", "projects").map(plainGlob) : [];
-  const inlined = settings.filter(({ keys }) => keys.slice(0, -1).includes("projects"));
-  if (projects.length === 0 && inlined.length === 0) {
+  if (entries.length === 0) {
     return [
       ...included.length > 0 ? included : [DEFAULT_TESTS],
       ...testsNotAt(pkg, settingsAt(settings, "test", "exclude")),
     ];
   }
-  // A file that one Vitest project excludes may be included by another.
-  const own = inlined.length > 0 && included.length === 0 ? [DEFAULT_TESTS] : included;
-  return [...own, ...projectTests(pkg, projects)];
+  const takesDefault = (entry: string): boolean =>
+    entry.startsWith("{") && settingsAt(settingsIn(`(${entry})`), "test", "include").length === 0;
+  const inFiles = projectsIn(pkg, source).flatMap(({ folder, config }) =>
+    globsIn(folder, testsOf(pkg.at(folder), config))
+  );
+  // What one project leaves out, another may take in. Vitest drops a file that it is given and none collects.
+  return [...included, ...entries.some(takesDefault) ? [DEFAULT_TESTS] : [], ...inFiles]
+    .filter((glob) => !glob.startsWith("!"));
 }
 
-/** A project is named by its configuration file, or by its folder. */
-function projectTests(pkg: Package, projects: readonly string[]): string[] {
-  const isProject = globMatcher(projects);
-  const files = pkg.files();
-  const configs = files.filter((path) => isProject(path) && /\.config\./.test(path));
-  const folders = [...new Set(files.map(folderOf))].filter(isProject);
+/** The projects that a configuration names, each by its own configuration file or by its folder. */
+export function projectsIn(pkg: Package, source: string): { folder: string; config: string | undefined }[] {
+  const paths = projectEntries(source).filter((entry) => /^["']/.test(entry)).map((entry) => entry.slice(1, -1));
+  const isProject = globMatcher(paths.map((path) => plainGlob(path).replace(/\/$/, "")));
+  const files = paths.length > 0 ? pkg.files() : [];
+  const configs = files.filter((path) => isProject(path) && /(^|\/)vite(st)?\b[^/]*$|\.config\./.test(path));
+  const folders = new Set(files.flatMap((path) => [...foldersAbove(path)]));
   return [
-    ...configs.flatMap((path) => globsIn(folderOf(path), testsOf(pkg.at(folderOf(path)), nameOf(path)))),
-    ...folders.flatMap((folder) => globsIn(folder, testsOf(pkg.at(folder)))),
+    ...configs.map((path) => ({ folder: folderOf(path), config: nameOf(path) })),
+    ...folders.values().filter(isProject).map((folder) => ({ folder, config: usualConfig(pkg.at(folder)) })),
   ];
+}
+
+function usualConfig(pkg: Package): string | undefined {
+  return CONFIGS.find((name) => pkg.has(name));
 }
