@@ -1,6 +1,7 @@
+import { AssayError } from "../host/error.ts";
 import { parseArgs } from "../host/libraries/args.ts";
 import { isAbsolute, join } from "../host/libraries/os_path.ts";
-import { AssayError, suggestion } from "../host/mod.ts";
+import { suggestion } from "../host/wording.ts";
 import type { Call, Command, Flags } from "./command.ts";
 import { styleFor } from "./terminal.ts";
 

@@ -1,4 +1,5 @@
-import { AssayError, suggestion } from "../host/mod.ts";
+import { AssayError } from "../host/error.ts";
+import { suggestion } from "../host/wording.ts";
 import { asksFor, parseCall, splitName } from "./arguments.ts";
 import { COMMANDS, type Listing } from "./commands.ts";
 import { explain } from "./failure.ts";

@@ -1,4 +1,6 @@
-import { AssayError, commandLine, entryPointOf, messageOf } from "../host/mod.ts";
+import { AssayError, messageOf } from "../host/error.ts";
+import { entryPointOf } from "../host/version.ts";
+import { commandLine } from "../host/wording.ts";
 import { defused } from "../render/annotations.ts";
 import { safe, type Style } from "../render/style.ts";
 import { GRANTS, type Needs } from "./grants.ts";

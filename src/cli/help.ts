@@ -1,4 +1,4 @@
-import { VERSION } from "../host/mod.ts";
+import { VERSION } from "../host/version.ts";
 import { paragraphs, type Style, table } from "../render/style.ts";
 import { SHARED_FLAGS, spelled } from "./arguments.ts";
 import type { Command, Flags } from "./command.ts";

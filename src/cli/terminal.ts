@@ -1,4 +1,4 @@
-import { encodeText } from "../host/mod.ts";
+import { encodeText } from "../host/text.ts";
 import { COLOURED, PLAIN, type Style } from "../render/style.ts";
 
 type Stream = typeof Deno.stdout | typeof Deno.stderr;

@@ -1,7 +1,7 @@
 // The log of a GitHub Actions step. Its runner obeys a line that starts with "::", and "##[" anywhere in a line.
 
 import type { Mark } from "../forge/mod.ts";
-import { counted } from "../host/mod.ts";
+import { counted } from "../host/wording.ts";
 import { safe } from "./style.ts";
 
 /** Of each severity, GitHub shows this many for one step, and drops the rest without a word. */
