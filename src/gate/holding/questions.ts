@@ -52,7 +52,9 @@ export function testsAround(change: Change, path: string): Batch[] {
   const near = testChecksOf(change).map((check) => ({ check, files: testsAmong(reaching, check, after) }));
   if (near.some(({ files }) => files.length > 0)) return near.filter(({ files }) => files.length > 0);
   // A framework may load it in a way that the graph does not show.
-  return testChecksOf(change).filter((check) => appliesTo(check, after)(change.moduleOf(path)))
+  return testChecksOf(change).filter((check) =>
+    [before, after].some((graph) => appliesTo(check, graph)(graph.moduleOf(path)))
+  )
     .map((check) => ({ check, files: testsAmong(after.snapshot.files.keys(), check, after) }));
 }
 

@@ -73,7 +73,7 @@ export async function holdOwed(
 function shareOf(judged: Case, shard: Shard | undefined): (question: Question) => boolean {
   if (!shard) return () => true;
   const dealt = questionsOf(judged.change).filter(({ kind }) => kind !== "new-tests");
-  const ranHere = new Set(listedTests(judged).now.map(({ file }) => file));
+  const ranHere = new Set(listedTests(judged).map(({ file }) => file));
   return (question) =>
     question.kind === "new-tests"
       ? ranHere.has(question.path)

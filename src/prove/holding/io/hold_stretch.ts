@@ -2,7 +2,7 @@
 
 import { type Batch, type Change, runsOf, type Stretch, type Variant, versionIn } from "../../../gate/mod.ts";
 import { mutantsAt } from "../../../graph/syntax/mod.ts";
-import type { GapCause } from "../../../ledger/mod.ts";
+import type { GapCause, TestResult } from "../../../ledger/mod.ts";
 import { batchesFor } from "../batches.ts";
 import { breakagesAt } from "../mutants.ts";
 import type { Findings } from "./findings.ts";
@@ -11,7 +11,7 @@ import type { Lab, Trial } from "./lab.ts";
 const MAX_NAMED_FILES = 5;
 
 /** What all of a file's tests made of a variant. With no test that runs the place, nothing was tried. */
-export type Verdict = Trial | { readonly kind: "not-run" | "no-passing-test" };
+export type Verdict = Trial | { readonly kind: "not-run" };
 
 /** Undoes a stretch, and then breaks each of its new lines. */
 export async function holdStretch(change: Change, stretch: Stretch, lab: Lab, found: Findings): Promise<void> {
@@ -58,28 +58,28 @@ async function breakLine(
   });
 }
 
-/** Tries batches until one catches a variant. Those that are known not to run the broken line are passed over. */
+/**
+ * Tries batches until one catches a variant. Once a mutant has survived a batch, that batch's coverage is measured,
+ * and it is passed over for every line that it does not run.
+ */
 export async function tryInTurn(
   lab: Lab,
   batches: readonly Batch[],
   variant: Variant,
   broken?: { readonly path: string; readonly line: number },
 ): Promise<Verdict> {
-  const passed = [];
-  let isPassedOver = false;
-  for (const batch of batches.filter(({ check }) => check.report)) {
-    const { passing, coverage } = await lab.reference(batch);
-    if (passing.size === 0) continue;
-    if (broken && coverage?.files.get(broken.path)?.get(broken.line) === false) {
-      isPassedOver = true;
-      continue;
-    }
+  const misses = (batch: Batch): boolean =>
+    !!broken && lab.coverageOf(batch)?.files.get(broken.path)?.get(broken.line) === false;
+  const passed = new Map<string, TestResult>();
+  for (const batch of batches.filter((batch) => batch.check.report && !misses(batch))) {
     const trial = await lab.attempt(batch, variant);
-    if (trial.kind !== "survived") return trial;
-    passed.push(...trial.passed);
+    if (trial.kind === "caught" || trial.kind === "unbuildable") return trial;
+    if (trial.kind !== "survived") continue;
+    if (broken) await lab.measure(batch);
+    if (!misses(batch)) trial.passed.forEach((test) => passed.set(test.id, test));
   }
-  if (passed.length === 0) return { kind: isPassedOver ? "not-run" : "no-passing-test" };
-  return { kind: "survived", passed: [...new Map(passed.map((test) => [test.id, test])).values()] };
+  if (passed.size > 0) return { kind: "survived", passed: [...passed.values()] };
+  return { kind: batches.some(misses) ? "not-run" : "no-passing-test" };
 }
 
 async function firstThatBuilds<T>(ways: readonly T[], attempt: (way: T) => Promise<Verdict>): Promise<Verdict> {

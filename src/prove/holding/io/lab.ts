@@ -1,11 +1,13 @@
 // Runs tests on variants of the change, all in one scratch copy, within a budget of time.
 
+import { caseOf, type Session } from "../../../gate/io/mod.ts";
 import type { Batch, Variant } from "../../../gate/mod.ts";
-import type { Session } from "../../../gate/io/mod.ts";
 import { requireTemporaryRoom } from "../../../host/disk/mod.ts";
-import type { LineCoverage, Observation, TestResult } from "../../../ledger/mod.ts";
+import { decodeText } from "../../../host/mod.ts";
+import type { LineCoverage, Observation, Outcome, TestResult } from "../../../ledger/mod.ts";
 import type { ScratchCopy } from "../../../snapshot/scratch/mod.ts";
 import { wasEnded } from "../../io/run_check.ts";
+import { listedTests } from "../listed_tests.ts";
 import { measuring, stoppingEarly } from "../runner_flags.ts";
 import { runOnVariant } from "./run_on_variant.ts";
 
@@ -13,17 +15,7 @@ import { runOnVariant } from "./run_on_variant.ts";
 export type Trial =
   | { readonly kind: "caught"; readonly by: readonly TestResult[]; readonly batch: Batch }
   | { readonly kind: "survived"; readonly passed: readonly TestResult[] }
-  | { readonly kind: "unbuildable" };
-
-/** How some tests fare with nothing broken. */
-export interface Reference {
-  /** By id. Only these can catch anything. */
-  readonly passing: ReadonlyMap<string, TestResult>;
-  /** Whether nothing failed, so that a run may stop at its first failure. */
-  readonly isClean: boolean;
-  readonly seconds: number;
-  readonly coverage?: LineCoverage;
-}
+  | { readonly kind: "unbuildable" | "no-passing-test" };
 
 /** Thrown once the budget is spent. */
 export class OutOfTime extends Error {}
@@ -39,89 +31,126 @@ export class Lab {
   readonly #copy: ScratchCopy;
   readonly #signal: AbortSignal | undefined;
   readonly #deadline: number;
-  readonly #unsteady: Set<string>;
-  readonly #references = new Map<string, Reference>();
   readonly #runs = new Map<string, Observation>();
+  /** The longest run so far of each batch, in seconds. */
+  readonly #longest = new Map<string, number>();
+  readonly #coverage = new Map<string, LineCoverage | undefined>();
   readonly #unmeasurable = new Set<string>();
+  /** The tests that have failed on this code with nothing broken. They catch nothing. */
+  readonly #unsteady: Set<string>;
 
-  /** @param unsteady The ids of tests that are known to fail at times on this code. */
-  constructor(session: Session, copy: ScratchCopy, unsteady: Iterable<string>, signal?: AbortSignal) {
+  constructor(session: Session, copy: ScratchCopy, signal?: AbortSignal) {
     this.#session = session;
     this.#copy = copy;
     this.#signal = signal;
-    this.#unsteady = new Set(unsteady);
+    this.#unsteady = idsOf(listedTests(caseOf(session)), "failed", "flaky");
     this.#deadline = performance.now() + session.policy.holdingSeconds * 1000;
   }
 
-  /** Runs tests with nothing broken, and measures their coverage where that works. */
-  async reference(batch: Batch, given: Variant = UNCHANGED): Promise<Reference> {
-    const key = keyOf(batch, given);
-    const known = this.#references.get(key);
-    if (known) return known;
-    const { tests = [], exitCode, fault, durationMs, coverage } = await this.#measure(batch, given);
-    const passed = tests.filter(({ id, outcome }) => outcome === "passed" && !this.#unsteady.has(id));
-    const passing = new Map(passed.map((test) => [test.id, test]));
-    const isClean = exitCode === 0 && !fault;
-    return this.#references.getOrInsert(key, { passing, isClean, seconds: durationMs / 1000, coverage });
-  }
-
-  /** Runs tests on a variant. `given` is what both it and the reference differ in, such as the base's tests. */
+  /** Runs tests on a variant. `given` is what it is compared with, such as the base's tests on the new code. */
   async attempt(batch: Batch, variant: Variant, given: Variant = UNCHANGED): Promise<Trial> {
-    const { passing, isClean, seconds } = await this.reference(batch, given);
-    const check = isClean ? stoppingEarly(batch.check) : batch.check;
-    const limit = PATIENCE * seconds + GRACE_SECONDS;
-    const seen = await this.run({ ...batch, check }, new Map([...given, ...variant]), limit);
+    const usual = await this.#usualOutcomes(batch, given);
+    const passing = idsOf(usual, "passed").difference(this.#unsteady);
+    if (passing.size === 0) return { kind: "no-passing-test" };
+    const failing = idsOf(usual, "failed").union(this.#unsteady);
+
+    const broken = new Map([...given, ...variant]);
+    const quick = failing.size === 0 ? { ...batch, check: stoppingEarly(batch.check) } : batch;
+    const seen = this.#runs.get(this.#keyOf(batch, broken)) ?? await this.#runPatiently(batch, quick, broken, given);
     if (wasEnded(seen)) return { kind: "caught", by: [], batch };
 
-    const { tests = [] } = seen;
-    const having = (wanted: string): TestResult[] =>
-      tests.filter(({ id, outcome }) => outcome === wanted && passing.has(id));
-    if (having("failed").length > 0) return { kind: "caught", by: having("failed"), batch };
-    const reported = new Set(tests.map(({ id }) => id));
-    const allRan = passing.keys().every((id) => reported.has(id));
-    const newlyFails = isClean && tests.some(({ outcome }) => outcome === "failed");
-    const survived = having("passed").length > 0 && (allRan || !newlyFails);
-    return survived ? { kind: "survived", passed: having("passed") } : { kind: "unbuildable" };
+    const { failed = [], passed = [] } = Object.groupBy(seen.tests ?? [], ({ outcome }) => outcome);
+    const by = failed.filter(({ id }) => passing.has(id));
+    if (by.length > 0) return { kind: "caught", by, batch };
+    // A failure under a name that no test has is that of a file or package which did not load.
+    const didLoad = passed.length > 0 && failed.every(({ id }) => failing.has(id));
+    return didLoad ? { kind: "survived", passed } : { kind: "unbuildable" };
   }
 
   /** Runs tests on a variant, and says only what was seen. */
-  async run(batch: Batch, variant: Variant, seconds?: number): Promise<Observation> {
-    const key = keyOf(batch, variant);
-    return this.#runs.get(key) ?? this.#runs.getOrInsert(key, await this.#runCheck(batch, variant, seconds));
+  async run(batch: Batch, variant: Variant = UNCHANGED, seconds?: number): Promise<Observation> {
+    const key = this.#keyOf(batch, variant);
+    const seen = this.#runs.get(key) ?? await this.#start(batch, variant, seconds);
+    if (wasEnded(seen)) return seen;
+    const size = this.#keyOf(batch, UNCHANGED);
+    this.#longest.set(size, Math.max(this.#longest.get(size) ?? 0, seen.durationMs / 1000));
+    return this.#runs.getOrInsert(key, seen);
   }
 
-  /** The ids of the tests that still pass with nothing broken. This last look is not charged to the budget. */
+  /** The lines that some tests run, if `measure` has found that out. */
+  coverageOf(batch: Batch): LineCoverage | undefined {
+    return this.#coverage.get(this.#keyOf(batch, UNCHANGED));
+  }
+
+  /** Finds out which lines some tests run. Whether a plugin for that is installed shows by trying it. */
+  async measure(batch: Batch, given: Variant = UNCHANGED): Promise<LineCoverage | undefined> {
+    const key = this.#keyOf(batch, given);
+    const check = measuring(batch.check);
+    if (!check || this.#unmeasurable.has(check.name) || this.#coverage.has(key)) return this.#coverage.get(key);
+    const { coverage, tests = [] } = await this.#start({ ...batch, check }, given);
+    if (coverage && idsOf(tests, "passed").size > 0) return this.#coverage.getOrInsert(key, coverage);
+    this.#unmeasurable.add(check.name);
+  }
+
+  /** Runs tests once more with nothing broken, beyond the budget if need be. Gives the ids of those that pass. */
   async stillPassing(batch: Batch): Promise<Set<string>> {
-    const { tests = [] } = await this.#runCheck(batch, UNCHANGED, undefined, Infinity);
-    return new Set(tests.filter(({ outcome }) => outcome === "passed").map(({ id }) => id));
+    const { tests = [] } = await this.#start(batch, UNCHANGED, undefined, Infinity);
+    idsOf(tests, "failed", "flaky").forEach((id) => this.#unsteady.add(id));
+    return idsOf(tests, "passed");
   }
 
-  /** Whether a plugin for coverage is installed shows by trying it. */
-  async #measure(batch: Batch, given: Variant): Promise<Observation> {
-    const check = this.#unmeasurable.has(batch.check.name) ? undefined : measuring(batch.check);
-    const seen = check && await this.#runCheck({ ...batch, check }, given);
-    if (seen?.coverage && seen.tests?.some(({ outcome }) => outcome === "passed")) return seen;
-    this.#unmeasurable.add(batch.check.name);
-    return this.#runCheck(batch, given);
+  /** The change's own runs have mostly shown this already. A catch that rests on their word is confirmed at the end. */
+  async #usualOutcomes(batch: Batch, given: Variant): Promise<readonly TestResult[]> {
+    const listed = given === UNCHANGED ? listedTests(caseOf(this.#session), { check: batch.check.name }) : [];
+    const files = new Set(listed.map(({ file }) => file));
+    const isListed = files.has(undefined) ||
+      batch.files.filter((path) => files.has(path)).length * 2 > batch.files.length;
+    return isListed ? listed : (await this.run(batch, given)).tests ?? [];
   }
 
-  async #runCheck(
+  /** A slow run is held against one with nothing broken that is made right after it, since machines get busy. */
+  async #runPatiently(batch: Batch, quick: Batch, broken: Variant, given: Variant): Promise<Observation> {
+    const limitFor = (seconds: number): number => PATIENCE * seconds + GRACE_SECONDS;
+    const longest = Math.max(...[batch, quick].map((each) => this.#longest.get(this.#keyOf(each, UNCHANGED)) ?? 0));
+    const guess = limitFor(longest || this.#recordedSeconds(batch));
+    const seen = await this.run(quick, broken, guess);
+    if (!wasEnded(seen)) return seen;
+    const usual = await this.#start(batch, given);
+    if (wasEnded(usual)) return { ...usual, exitCode: 1 };
+    const seconds = usual.durationMs / 1000;
+    return PATIENCE * seconds > guess ? this.run(quick, broken, limitFor(seconds)) : seen;
+  }
+
+  #recordedSeconds({ check }: Batch): number {
+    const runs = [...this.#session.journal.ledger.histories.values()].map(({ claim }) => claim.run);
+    return (runs.findLast((run) => run?.check === check.name)?.durationMs ?? 0) / 1000;
+  }
+
+  async #start(
     { check, files }: Batch,
     variant: Variant,
     seconds = check.timeout ?? Infinity,
     deadline = this.#deadline,
   ): Promise<Observation> {
-    const left = (deadline - performance.now()) / 1000;
-    if (left <= 0) throw new OutOfTime();
-    const timeout = Math.min(seconds, left);
+    const timeout = Math.min(seconds, (deadline - performance.now()) / 1000);
+    if (timeout <= 0) throw new OutOfTime();
     const batch = { check: timeout < Infinity ? { ...check, timeout } : check, files };
     const seen = await runOnVariant(this.#session, this.#copy, batch, variant, this.#signal);
     if (wasEnded(seen) && performance.now() >= deadline) throw new OutOfTime();
     if (seen.exitCode !== 0) await requireTemporaryRoom();
     return seen;
   }
+
+  /** A file's only stretch, undone, is the base's file: the new tests have been run on that already. */
+  #keyOf({ check, files }: Batch, variant: Variant): string {
+    const { snapshot } = this.#session.change.before;
+    const isBase = (path: string, text: string | null): boolean =>
+      text === null || (snapshot.files.has(path) && text === decodeText(snapshot.read(path) ?? new Uint8Array()));
+    const texts = [...variant].map(([path, text]) => [path, isBase(path, text) ? null : text]);
+    return JSON.stringify([check.name, check.run, files, texts]);
+  }
 }
 
-function keyOf({ check, files }: Batch, variant: Variant): string {
-  return JSON.stringify([check.name, check.run, files, [...variant]]);
+function idsOf(tests: readonly TestResult[], ...outcomes: Outcome[]): Set<string> {
+  return new Set(tests.filter(({ outcome }) => outcomes.includes(outcome)).map(({ id }) => id));
 }

@@ -1,26 +1,34 @@
 // Names the tests that a change adds, and runs them on the base's code.
 
-import { type Change, kindOf, testsAround, type Variant, versionIn, withFormerTests } from "../../../gate/mod.ts";
+import {
+  type Change,
+  kindOf,
+  type Situation,
+  testsAround,
+  type Variant,
+  versionIn,
+  withFormerTests,
+} from "../../../gate/mod.ts";
 import type { Graph } from "../../../graph/mod.ts";
 import { testsIn } from "../../../graph/syntax/mod.ts";
 import type { NewTest, TestResult } from "../../../ledger/mod.ts";
 import { batchOf } from "../batches.ts";
-import type { Listed } from "../listed_tests.ts";
+import { listedTests } from "../listed_tests.ts";
 import type { Lab } from "./lab.ts";
 
 /** The new tests of one file, each with how it ends without the change. */
-export async function newTestsOf(change: Change, path: string, listed: Listed, lab: Lab): Promise<NewTest[]> {
+export async function newTestsOf(situation: Situation, path: string, lab: Lab): Promise<NewTest[]> {
+  const { change } = situation;
+  const [now, formerly] = [listedTests(situation), listedTests(situation, { tree: "base-tests" })];
   const [oldTitles, titles] = [change.before, change.after].map((graph) => titlesIn(change, graph, path));
   const written = [...titles!.difference(oldTitles!)];
-  const former = new Set(listed.formerly.map(({ id }) => id));
+  const former = new Set(formerly.map(({ id }) => id));
   // Where the base's form did not load, its report lists nothing, and only the source tells which tests it had.
-  const didLoad = listed.formerly.some(({ file, outcome }) => file === path && outcome !== "failed");
+  const didLoad = formerly.some(({ file, outcome }) => file === path && outcome !== "failed");
   const isNew = ({ id }: TestResult): boolean =>
     !former.has(id) &&
     (didLoad || !change.before.snapshot.files.has(path) || written.some((title) => id.includes(title)));
-  const own = listed.now.filter(({ id, file }) =>
-    file === path || (!file && written.some((title) => id.includes(title)))
-  );
+  const own = now.filter(({ id, file }) => file === path || (!file && written.some((title) => id.includes(title))));
   const added = own.filter(isNew);
   const uncollected = written.filter((title) => !own.some(({ id }) => id.includes(title)));
 

@@ -40,11 +40,12 @@ export async function weighTests(
 ): Promise<void> {
   const forms = formsOf(change, path);
   if (!forms) return;
-  const [now, formerly] = [await lab.reference(forms.now), await lab.reference(forms.formerly, forms.asOnBase)];
   // Tests that fail as the base has them are put before a person already, and have no strength to lose.
-  if (formerly.passing.size === 0) return;
+  const { tests = [] } = await lab.run(forms.formerly, forms.asOnBase);
+  if (!tests.some(({ outcome }) => outcome === "passed")) return;
+  const coverage = await lab.measure(forms.formerly, forms.asOnBase);
   const paths = filesUsedBy(change, forms.now.files, edits);
-  const targetsFor = targetsIn(change, paths, await parserFor(paths), formerly.coverage ?? now.coverage);
+  const targetsFor = targetsIn(change, paths, await parserFor(paths), coverage);
   for (const edit of edits) {
     found.reached(edit.from);
     const cause = await weigh(change, forms, targetsFor(edit), lab, found);
