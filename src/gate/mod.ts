@@ -11,6 +11,7 @@ export type { Case, ForgeVerdicts, Situation } from "./case.ts";
 export { type Cause, reasonText } from "./cause.ts";
 export { type Change, changeBetween } from "./change/change.ts";
 export { appliesTo, testsAmong } from "./change/check_reach.ts";
+export { type DependencyChange, dependencyChanges } from "./change/dependencies.ts";
 export type { DiffLine, FileDiff } from "./change/file_diffs.ts";
 export { ignoredImportText, possibleMakers } from "./change/ignored_imports.ts";
 export { decide } from "./decide.ts";
@@ -53,6 +54,7 @@ export type { Stretch, Variant } from "./holding/stretches.ts";
 export type { TestEdit } from "./holding/test_edits.ts";
 export { lookAt } from "./holding/wording.ts";
 export { placesInChange } from "./look/from_change.ts";
+export { addedProductLines } from "./look/size.ts";
 export type { Held, Look, LookReason } from "./look/look.ts";
 export { fixText, type Remedy } from "./remedy.ts";
 export {

@@ -33,3 +33,4 @@ export { restoredWiring, type StoredResolution, storedResolution, type StoredWir
 export { isBelowTestFolder, mayBeTest } from "./test_names.ts";
 export { whyAffected } from "./why.ts";
 export type { Wiring } from "./wiring.ts";
+export { calledFiles } from "./called_files.ts";

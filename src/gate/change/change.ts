@@ -12,6 +12,7 @@ import { once, treeMatcher } from "../../host/mod.ts";
 import type { OtherTree, Scope } from "../../ledger/mod.ts";
 import { differingPaths, overlay, type Snapshot, snapshotOf } from "../../snapshot/mod.ts";
 import { withImpliedChecks } from "../checks/mod.ts";
+import { isPackageFile } from "../manifests/mod.ts";
 import { type Policy, POLICY_FILE } from "../policy/policy.ts";
 import { diffHash } from "./diff_hash.ts";
 import { withFormerTests } from "./inline_tests.ts";
@@ -54,7 +55,7 @@ export function changeBetween(written: Policy, was: Snapshot, now: Snapshot, sca
 
   // Prose owes nothing on its own, so mending a README after an approval does not undo it.
   const ruled = treeMatcher(policy.rules.flatMap(({ paths }) => paths));
-  const judges = policy.review === "evidence" ? (path: string) => policyRoleOf(path) !== undefined : governs;
+  const judges = policy.review === "evidence" ? isLookedAt : governs;
   const isInert = (path: string): boolean => (now.files.has(path) ? after : before).isInert(path);
   const needsApproval = (path: string): boolean => !isInert(path) || judges(path) || ruled(path);
   const hashOf = (a: Snapshot, b: Snapshot): string => diffHash(a, b, differingPaths(a, b).filter(needsApproval));
@@ -81,6 +82,11 @@ export function changeBetween(written: Policy, was: Snapshot, now: Snapshot, sca
 /** Whether a file decides how changes are judged. */
 export function governs(path: string): boolean {
   return path === POLICY_FILE || isCiDefinition(path);
+}
+
+/** Whether review by evidence may send a person to a file even if no code reads it. */
+function isLookedAt(path: string): boolean {
+  return policyRoleOf(path) !== undefined || isPackageFile(path);
 }
 
 /** The hash that a claim about a module must hold to be fresh. Undefined if the module is gone. */

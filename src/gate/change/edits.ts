@@ -28,10 +28,13 @@ export function editOf(change: Change, path: string): Edit | undefined {
 export function changedSpans(change: Change, path: string): Lines[] {
   const edit = editOf(change, path);
   if (!edit || edit.hunks.length === 0) return [{ from: 1, to: 1 }];
-  return edit.hunks.map(({ newStart, added }) => {
-    const from = Math.min(newStart + 1, edit.now.lines.length || 1);
-    return { from, to: Math.max(from, newStart + added.length) };
-  });
+  return edit.hunks.map((hunk) => spanOf(edit, hunk));
+}
+
+/** The lines that a hunk adds. One that only deletes lies at the line after it. */
+export function spanOf({ now }: Edit, { newStart, added }: Hunk): Lines {
+  const from = Math.min(newStart + 1, now.lines.length || 1);
+  return { from, to: Math.max(from, newStart + added.length) };
 }
 
 /** From a file's first changed line to its last. */

@@ -1,4 +1,10 @@
+import { calledFiles } from "../../graph/mod.ts";
+import { lockFormatOf } from "../manifests/mod.ts";
+import { commandsOfCheck } from "../policy/check_commands.ts";
 import type { Change } from "./change.ts";
+import { isExplained, manifestsAt } from "./dependencies.ts";
+import { editOf } from "./edits.ts";
+import { onlyBumpsVersion } from "./own_version.ts";
 import { policyRoleOf } from "./policy_files.ts";
 
 /**
@@ -8,10 +14,31 @@ import { policyRoleOf } from "./policy_files.ts";
  */
 export type FileKind = "product" | "test" | "policy" | "manifest" | "inert";
 
-/** The kind of a file that the working tree has, or that the base had. */
-export function kindOf({ before, after }: Change, path: string): FileKind {
-  const graphs = [before, after].filter(({ snapshot }) => snapshot.files.has(path));
-  if (policyRoleOf(path)) return "policy";
+/** The kind of a file that the working tree has, or that the base had. A generated file is product like any other. */
+export function kindOf(change: Change, path: string): FileKind {
+  const graphs = [change.before, change.after].filter(({ snapshot }) => snapshot.files.has(path));
+  if (roleInJudging(change, path)) return "policy";
+  const manifests = manifestsAt(change, path);
+  if (lockFormatOf(path) || (manifests && isExplained(manifests))) return "manifest";
   if (graphs.every((graph) => graph.isInert(path))) return "inert";
-  return graphs.every((graph) => ["test", "support"].includes(graph.testRole(path) ?? "")) ? "test" : "product";
+  if (graphs.every((graph) => ["test", "support"].includes(graph.testRole(path) ?? ""))) return "test";
+  const edit = keepsItsMode(change, path) ? editOf(change, path) : undefined;
+  return edit && onlyBumpsVersion(path, edit) ? "manifest" : "product";
+}
+
+const called = new WeakMap<Change, ReadonlySet<string>>();
+
+/** How a file judges the work, as the rest of a sentence about it. Undefined if it does not. */
+export function roleInJudging(change: Change, path: string): string | undefined {
+  const { before, after, policy } = change;
+  const scripts = called.getOrInsertComputed(change, () => {
+    const commands = policy.checks.map(commandsOfCheck);
+    return calledFiles(before.snapshot, commands).union(calledFiles(after.snapshot, commands));
+  });
+  const isCalled = scripts.has(path) && [before, after].every((graph) => graph.testRole(path) !== "test");
+  return policyRoleOf(path) ?? (isCalled ? "is run by a check" : undefined);
+}
+
+function keepsItsMode({ before, after }: Change, path: string): boolean {
+  return before.snapshot.files.get(path)?.kind === after.snapshot.files.get(path)?.kind;
 }

@@ -3,15 +3,17 @@
 import { listed, treeMatcher } from "../../host/mod.ts";
 import type { Change } from "../change/change.ts";
 import { changedSpans } from "../change/edits.ts";
-import { policyRoleOf } from "../change/policy_files.ts";
 import { canBeShown } from "../obligation/requirements.ts";
+import { dependencyPlaces } from "./dependency.ts";
 import { flaggedPlaces } from "./flagged.ts";
 import { inOrderOfConcern, type Look } from "./look.ts";
+import { policyPlaces } from "./policy.ts";
 import { sizePlaces } from "./size.ts";
 
 /** The places for `rule`, `policy`, `flagged`, `dependency` and `size`. Load the change's grammars first. */
 export function placesInChange(change: Change): Look[] {
-  return inOrderOfConcern([rulePlaces, policyPlaces, flaggedPlaces, sizePlaces].flatMap((find) => find(change)));
+  const finders = [rulePlaces, policyPlaces, flaggedPlaces, dependencyPlaces, sizePlaces];
+  return inOrderOfConcern(finders.flatMap((find) => find(change)));
 }
 
 function rulePlaces(change: Change): Look[] {
@@ -24,14 +26,5 @@ function rulePlaces(change: Change): Look[] {
       )
     );
     return detail ? changedSpans(change, path).map((span): Look => ({ reason: "rule", path, ...span, detail })) : [];
-  });
-}
-
-function policyPlaces(change: Change): Look[] {
-  return change.impact.changedFiles.flatMap((path) => {
-    const role = policyRoleOf(path);
-    if (!role) return [];
-    const detail = `this file ${role}${change.after.snapshot.files.has(path) ? "" : ", and is removed"}`;
-    return changedSpans(change, path).map((span): Look => ({ reason: "policy", path, ...span, detail }));
   });
 }

@@ -30,10 +30,11 @@ export function serves(duty: Duty, { predicate, tree, checks }: Requirement): bo
 /** Regroups an obligation by check. What a person must approve is no duty. */
 export function dutiesOf({ requirements }: Obligation, policy: Policy): Duty[] {
   const duties = new Map<string, Duty & { modules: string[] }>();
+  const widened = new Map(requirements.flatMap(({ predicate, scope }) => scope ? [[predicate, scope]] : []));
   for (const { predicate, module, checks, tree } of requirements) {
     if (predicate === "human-approved") continue;
     for (const check of checks.length > 0 ? policy.checks.filter(({ name }) => checks.includes(name)) : [undefined]) {
-      const scope = check?.scope ?? defaultScope(predicate);
+      const scope = check?.scope ?? widened.get(predicate) ?? defaultScope(predicate);
       const key = `${predicate} ${tree} ${check?.name}`;
       duties.getOrInsert(key, { predicate, scope, tree, check, modules: [] }).modules.push(module);
     }

@@ -13,5 +13,8 @@ export function oweEveryCheck({ impact, after, policy }: Change, requirements: R
     if (!owed.includes("tests-pass")) untested.push(module);
     if (hasChanged) requirements.addAnyhow("no-secrets", module, reason);
   }
+  for (const path of impact.changedFiles) {
+    if (after.snapshot.files.has(path) && after.isInert(path)) requirements.addScanOfInert(path);
+  }
   return untested.length > 0 ? [`no test check covers ${listed(untested)}`] : [];
 }

@@ -1,5 +1,5 @@
 import { listed } from "../../host/mod.ts";
-import type { OtherTree, Predicate } from "../../ledger/mod.ts";
+import type { OtherTree, Predicate, Scope } from "../../ledger/mod.ts";
 import type { Change } from "../change/change.ts";
 import { affectedTests, appliesTo } from "../change/check_reach.ts";
 
@@ -11,6 +11,8 @@ export interface Requirement {
   readonly checks: readonly string[];
   /** Set where the checks run on the base's tests. */
   readonly tree?: OtherTree;
+  /** Set where the built-in scan must bind more widely than it does by default. */
+  readonly scope?: Scope;
   /** Why it is owed. */
   readonly reason: string;
 }
@@ -38,7 +40,7 @@ export class Requirements {
   }
 
   add(predicate: Predicate, module: string, reason: string, checks: readonly string[] = [], tree?: OtherTree): void {
-    this.#owed.getOrInsert(`${predicate} ${module} ${tree ?? ""}`, { predicate, module, checks, tree, reason });
+    this.#owed.getOrInsert(keyOf(predicate, module, tree), { predicate, module, checks, tree, reason });
   }
 
   /** Whether a check is owed on the working tree. */
@@ -59,6 +61,13 @@ export class Requirements {
     if (predicate === "human-approved" || canBeShown(this.#change, predicate, module)) {
       this.add(predicate, module, reason);
     } else this.add("human-approved", module, `${reason} asks for ${predicate}, and no check can show that here`);
+  }
+
+  /** Owes the built-in scan for a file that is in no module's hash, and so binds it to the whole tree. */
+  addScanOfInert(path: string): void {
+    const [predicate, module] = ["no-secrets", this.#change.moduleOf(path)] as const;
+    if (this.addChecked(predicate, module, "it changed")) return;
+    this.#owed.set(keyOf(predicate, module), { predicate, module, checks: [], scope: "repo", reason: "it changed" });
   }
 
   addTests(module: string, reason: string): void {
@@ -98,4 +107,8 @@ export class Requirements {
     }
     return checksByModule;
   }
+}
+
+function keyOf(predicate: Predicate, module: string, tree?: OtherTree): string {
+  return `${predicate} ${module} ${tree ?? ""}`;
 }

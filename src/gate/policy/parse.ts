@@ -1,9 +1,9 @@
-import type { CheckCommands } from "../../graph/mod.ts";
-import { foldersAbove, isRecord, relativePath, suggestion } from "../../host/mod.ts";
+import { isRecord, suggestion } from "../../host/mod.ts";
 import { type Complain, conform, readDocument } from "../../host/parsing/mod.ts";
 import type { Predicate } from "../../ledger/mod.ts";
 import { defaultScope, scopeMeets } from "../../ledger/predicate.ts";
 import { DEFAULT_THRESHOLDS } from "../obligation/level.ts";
+import { commandsOfCheck } from "./check_commands.ts";
 import { type NamedCheck, type Policy, POLICY_FILE } from "./policy.ts";
 import { policySchema } from "./schema.ts";
 
@@ -31,7 +31,7 @@ export function parsePolicy(text: string, source: string = POLICY_FILE): Policy 
       inert,
       modules,
       tests: named.flatMap(({ tests }) => tests ? [tests] : []),
-      checks: named.filter(({ predicate }) => predicate === "tests-pass").map(commandsOf),
+      checks: named.filter(({ predicate }) => predicate === "tests-pass").map(commandsOfCheck),
     },
     levels: {
       1: { ...DEFAULT_THRESHOLDS[1], ...levels[1] },
@@ -43,12 +43,6 @@ export function parsePolicy(text: string, source: string = POLICY_FILE): Policy 
   checkRoster(policy, complain);
   checkDemands(policy, complain);
   return policy;
-}
-
-function commandsOf({ cwd = ".", env, run, prepare }: NamedCheck): CheckCommands {
-  // With no `prepare`, the `pretest` scripts of the package and of its workspace may run.
-  const hooks = [cwd, ...foldersAbove(cwd)].map((at) => ["npm", "--prefix", relativePath(cwd, at), "run", "pretest"]);
-  return { cwd, commands: [...prepare ?? hooks, run], pythonPath: env?.PYTHONPATH?.split(/[:;]/) ?? [] };
 }
 
 function checkCheck(check: NamedCheck, complain: Complain): void {
