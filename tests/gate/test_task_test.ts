@@ -29,6 +29,12 @@ const TASKS: Record<string, [Files, string[]]> = {
   "a posttest": [npm("mocha", { posttest: "node smoke.js" }), WHOLE],
   "types and lint": [npm("tsc --noEmit && npm run lint && vitest", { lint: "eslint ." }), ["tsc --noEmit", "eslint ."]],
   "a step that rewrites sources": [npm("eslint --fix . && mocha"), []],
+  "a pretest that rewrites sources": [npm("mocha && node smoke.js", { pretest: "prettier --write ." }), []],
+  "a package with no tests yet": [{ ...npm("jest"), "new/package.json": '{"scripts": {"test": "jest"}}' }, []],
+  "pytest's floor beside a script": [
+    { ...npm("mocha"), ...PYTHON, "pytest.ini": "[pytest]\naddopts = --cov --cov-fail-under=90" },
+    ["python3 -m pytest"],
+  ],
   "Jest's floor": [npm("jest --coverage", {}, FLOOR), WHOLE],
   "a floor that the task does not measure": [npm("jest", { cover: "jest --coverage" }, FLOOR), []],
   "Vitest's floor": [{ ...npm("vitest"), "vitest.config.ts": "coverage: { enabled: true, thresholds: {} }" }, WHOLE],
@@ -53,8 +59,9 @@ for (const [name, [files, expected]] of Object.entries(TASKS)) {
       byExit(withImpliedChecks(parsePolicy(JSON.stringify({ checks })), snapshotOf(files)).checks);
     assert.deepEqual(implied(checks), expected);
     if (!checks.test?.report) return;
-    assert.deepEqual(implied({ test: { ...checks.test, prepare: undefined } }), expected);
-    assert.deepEqual(implied({ test: { ...checks.test, prepare: [] } }), []);
+    const runners = Object.entries(checks).filter(([, { report }]) => report);
+    const withPrepare = (prepare?: []) => Object.fromEntries(runners.map(([name, it]) => [name, { ...it, prepare }]));
+    assert.deepEqual([implied(withPrepare()), implied(withPrepare([]))], [expected, []]);
   });
 }
 

@@ -10,6 +10,7 @@ import { hasCoverageFloor } from "./coverage_floor.ts";
 import { tasksOf } from "./deno.ts";
 import { scriptsOf, throughYarn } from "./npm.ts";
 import type { Package, Proposal } from "./package.ts";
+import { pytestSetting } from "./python.ts";
 import { type Invocation, invocationsIn, invocationsOf } from "./scripts.ts";
 
 /** A command with which people start a folder's tests. */
@@ -45,18 +46,23 @@ export function remainderOf(pkg: Package, checks: readonly Check[]): Proposal[] 
   const below = checks.filter(({ predicate, cwd = "." }) => predicate === "tests-pass" && isWithin(pkg.folder, cwd));
   const tasks = [...scriptTask(pkg), ...denoTask(pkg), ...makeTask(pkg, below)];
   const proposals = tasks.flatMap((task) => remainderOfTask(pkg, task, below));
-  return proposals.length > 0 || tasks.length > 0 ? proposals : pytestFloor(pkg, below);
+  const startsPytest = tasks.some(({ steps }) => steps.some((step) => runnerOf(step) === "pytest"));
+  return startsPytest ? proposals : [...proposals, ...pytestFloor(pkg, below)];
 }
 
 function remainderOfTask(pkg: Package, task: TestTask, checks: readonly Check[]): Proposal[] {
   const own = checks.filter(({ cwd = "." }) => cwd === pkg.folder);
   const prepare = own.map((check) => preparationIn(check, pkg.listing)).find(({ length }) => length > 0) ?? [];
   const prepared = new Set(prepare.flatMap(task.stepsOf).map(lineOf));
+  // A package of a workspace often names a runner before it has any tests.
+  const isIdle = (step: Invocation): boolean =>
+    pkg.folder !== "." && own.length === 0 && !step.needsShell && runnerOf(step) !== undefined;
   const left = task.steps.filter((step) =>
+    !isIdle(step) &&
     !prepared.has(lineOf(step)) && !CHORE.test(lineOf(step)) && !HANDS_ON.test(lineOf(step)) &&
     !checks.some((check) => standsFor(check, step, task))
   );
-  const hasFloor = hasCoverageFloor(pkg, task.steps);
+  const hasFloor = hasCoverageFloor(pkg, task.steps.flatMap((step) => wordsOf(pkg, step)));
   if (left.length === 0 && !hasFloor) return [];
 
   const name = commandLine(task.run);
@@ -72,7 +78,9 @@ function remainderOfTask(pkg: Package, task: TestTask, checks: readonly Check[])
       : "has a coverage floor";
     pkg.note(`\`${name}\` ${why}, so it is a check as it stands: it runs whole, and is judged by its exit code`);
     // The base's tests cannot be expected to cover new code. Outside CI, some runners watch.
-    return [{ ...judgedByExit(task.run), ...hasFloor && { tests: [] }, env: { CI: "true" } }];
+    const whole = { ...judgedByExit(task.run), ...hasFloor && { tests: [] }, env: { CI: "true" } };
+    // The task of an inner package counts on what the workspace has built.
+    return [pkg.folder !== "." && prepare.length > 0 ? { ...whole, prepare } : whole];
   }
   return left.filter((step) => isReader(step) && !isUnsafe(step)).map(({ program, args, env }) => {
     const proposal = { ...judgedByExit([program, ...args]), tests: [], env, ...prepare.length > 0 && { prepare } };
@@ -82,7 +90,7 @@ function remainderOfTask(pkg: Package, task: TestTask, checks: readonly Check[])
 
 /** Whether a check runs what a step does. */
 function standsFor(check: Check, step: Invocation, { keepsFlags }: TestTask): boolean {
-  const runner = runnerIn([step.program, ...step.args]);
+  const runner = runnerOf(step);
   if (!runner || runner !== runnerIn(check.run) || step.needsShell) return false;
   if (keepsFlags && !/pytest|rspec|go test|cargo test/.test(runner)) return true;
   const flagsIn = (words: readonly string[]): string[] =>
@@ -94,7 +102,7 @@ function standsFor(check: Check, step: Invocation, { keepsFlags }: TestTask): bo
 /** pytest keeps its options in its settings, so with no task its own command is the bare one. */
 function pytestFloor(pkg: Package, checks: readonly Check[]): Proposal[] {
   const check = checks.find(({ cwd = ".", run }) => cwd === pkg.folder && run.includes("--no-cov"));
-  if (!check || !hasCoverageFloor(pkg, [])) return [];
+  if (!check || !hasCoverageFloor(pkg, pytestSetting(pkg, "addopts"))) return [];
   const run = check.run.slice(0, check.run.indexOf("pytest") + 1);
   pkg.note("pytest has a coverage floor, so a second check runs it whole, and is judged by its exit code");
   return [{ ...judgedByExit(run), tool: "coverage", tests: [], env: check.env }];
@@ -104,7 +112,7 @@ function scriptTask(pkg: Package): TestTask[] {
   const scripts = scriptsOf(pkg);
   const name = TEST_SCRIPTS.find((name) => scripts[name]);
   if (name === undefined || scripts[name]?.includes("no test specified")) return [];
-  const steps = [name, `post${name}`].flatMap((script) => invocationsOf(script, scripts));
+  const steps = [`pre${name}`, name, `post${name}`].flatMap((script) => invocationsOf(script, scripts));
   return [scripted([packageManagerAt(pkg.folder, pkg.listing), "run", name], steps, scripts)];
 }
 
@@ -123,13 +131,22 @@ function makeTask(pkg: Package, checks: readonly Check[]): TestTask[] {
     rulesFor(pkg.text("Makefile"), targets).flatMap(({ lines }) => lines.flatMap((line) => invocationsIn(line, {})));
   const run = ["make", "test"];
   const steps = stepsOf(run);
-  const started = steps.flatMap(({ program, args }) => runnerIn([program, ...args]) ?? []);
+  const started = steps.flatMap((step) => runnerOf(step) ?? []);
   const counts = checks.length === 0 || checks.some((check) => started.includes(runnerIn(check.run) ?? ""));
   return counts && steps.length > 0 ? [{ run, steps, stepsOf, keepsFlags: false }] : [];
 }
 
 function judgedByExit(run: readonly string[]): Proposal {
   return { tool: programOf(run[0] ?? ""), predicate: "tests-pass", run };
+}
+
+/** All that a step's program is told, by its wrapper and by pytest's settings too. */
+function wordsOf(pkg: Package, step: Invocation): string[] {
+  return [...step.wrapper, ...step.args, ...runnerOf(step) === "pytest" ? pytestSetting(pkg, "addopts") : []];
+}
+
+function runnerOf({ program, args }: Invocation): string | undefined {
+  return runnerIn([program, ...args]);
 }
 
 function runnerIn(words: readonly string[]): string | undefined {
