@@ -5,12 +5,13 @@ import { type Check, parsePolicy, type Policy, POLICY_FILE } from "../../gate/mo
 import { entryAt, writeAtomically } from "../../host/disk/mod.ts";
 import { askGit, openRepository, type Repository } from "../../host/git/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
-import { AssayError, encodeText, isRecord, PINNED_PACKAGE } from "../../host/mod.ts";
+import { AssayError, commandLine, encodeText, isRecord } from "../../host/mod.ts";
 import { complainAbout, conform, oneOf } from "../../host/parsing/mod.ts";
 import { createKey } from "../../ledger/io/mod.ts";
 import { mayReview, type Role } from "../../ledger/mod.ts";
 import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import { adoptCodeowners, codeownersPath, requireCodeowners } from "../io/codeowners.ts";
+import { entryPoint } from "../io/entry_point.ts";
 import { checkSource, forgeOf, hasWorkflow, protectedBranch, writeWorkflow } from "../io/workflow.ts";
 import { keyFolder, type RosterOptions } from "./keys.ts";
 import type { SetupStep } from "./set_up_agents.ts";
@@ -49,7 +50,7 @@ export interface InitReport {
 }
 
 /** A repository's own deno.json could remap the package, so the line for CI reads none, and pins the version. */
-const CI_LINE = `deno run --no-config --no-lock --allow-read --allow-run=git ${PINNED_PACKAGE} gate --base origin/`;
+const CI_LINE = "deno run --no-config --no-lock --allow-read --allow-run=git";
 
 const WIDTH = 80;
 
@@ -91,7 +92,7 @@ export async function init(options: InitOptions = {}): Promise<InitReport> {
     checks: Object.fromEntries(policy.checks.map(({ name, ...check }) => [name, check])),
     identities: [...policy.identities].map(([name, { roles }]) => ({ name, roles })),
     home,
-    ciLine: CI_LINE + await protectedBranch(repo),
+    ciLine: `${CI_LINE} ${commandLine([entryPoint()])} gate --base origin/${await protectedBranch(repo)}`,
     steps,
     offers: offersFor(repo, forge, policy, options),
     notes: [...first.notes, ...owners?.notes ?? []],
