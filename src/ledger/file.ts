@@ -85,7 +85,7 @@ function parseEntry(line: string): Entry | Unreadable {
     return { why: `has format ${value.v}, and this release of Assay reads formats up to ${NEWEST}`, newer: true };
   }
   if (isDeeperThan(MAX_DEPTH, value)) return { why: `is nested more than ${MAX_DEPTH} deep` };
-  if (!v.is(entrySchema, value) || value.v < formatOf(value)) return { why: "is not an entry" };
+  if (!v.is(entrySchema, value) || value.v !== formatOf(value)) return { why: "is not an entry" };
   // Only canonical JSON is accepted, so that no two readers can see different things in one line.
   if (canonicalJson(value) !== line) return { why: "is not in canonical form" };
   if (blake3(signedBytes(value)) !== value.id) return { why: "does not match its id" };

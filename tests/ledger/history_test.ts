@@ -89,7 +89,7 @@ Deno.test("a damaged or conflicted file shuts the gate, is named, and may be rem
 
 Deno.test("an entry in a newer format is never a pass, and removing it does not help", async () => {
   await using repo = await shop();
-  const { path, bytes } = packLines(".assay/ledger", ['{"type":"verdict","v":2}']);
+  const { path, bytes } = packLines(".assay/ledger", ['{"type":"verdict","v":3}']);
   await repo.write(path, bytes);
   await repo.merge();
   assert.equal((await repo.hasProblem(/from a newer Assay/))[0].fix, "upgrade Assay");

@@ -14,11 +14,13 @@ function isSignedBy(key, signature, message) {
     verify(null, new TextEncoder().encode(message), publicKey, Uint8Array.fromBase64(encoded));
 }
 
+const formatOf = ({ holding }) => holding ? 2 : 1;
+
 function isGood(line, roster) {
   const { id, signature, ...rest } = JSON.parse(line);
   const message = `assay-entry\n${canonicalize(rest)}`;
   const { key, roles = [] } = roster[rest.by.name] ?? {};
-  return rest.v === 1 && canonicalize(JSON.parse(line)) === line && hashOf(message) === id &&
+  return rest.v === formatOf(rest) && canonicalize(JSON.parse(line)) === line && hashOf(message) === id &&
     key === rest.by.key && rest.by.roles.every((role) => roles.includes(role)) && isSignedBy(key, signature, message);
 }
 

@@ -108,7 +108,7 @@ Deno.test("nesting, another spelling and a newer format each get their own messa
   await assertRefused(packEntries([await signed(agent, { type: "record", kind: "x", data: deep })]), /nested/);
   await assertRefused(ofLines("[".repeat(1e6)), /not JSON/);
   await assertRefused(ofLines(canonicalJson(cart).replace("{", '{"type":"verdict",')), /canonical form/);
-  await assertRefused(ofLines('{"v":2}'), /from a newer Assay: line 1 has format 2/);
+  await assertRefused(ofLines('{"v":3}'), /from a newer Assay: line 1 has format 3/);
 });
 
 Deno.test("a file as editors and checkouts save it is the same file", async () => {

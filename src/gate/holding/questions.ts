@@ -6,6 +6,7 @@ import { hashFields } from "../../snapshot/mod.ts";
 import { type Change, fileStep } from "../change/change.ts";
 import { appliesTo, testsAmong } from "../change/check_reach.ts";
 import { kindOf } from "../change/file_kind.ts";
+import { setupOf } from "../evidence/plausibility.ts";
 import type { NamedCheck } from "../policy/policy.ts";
 import { type Stretch, stretchesIn } from "./stretches.ts";
 import { type TestEdit, testEditsIn } from "./test_edits.ts";
@@ -68,7 +69,8 @@ function questionsOn(change: Change, path: string): Question[] {
   const { before, after, splicedTests } = change;
   const kind = kindOf(change, path);
   const named = (topic: string, { from, to }: Lines): Omit<Question, "kind"> => {
-    const fields = [topic, path, fileStep(change, path), canonicalJson(testChecksOf(change))];
+    const checks = testChecksOf(change).map((check) => canonicalJson([check.name, check.run, setupOf(check)]));
+    const fields = [topic, path, fileStep(change, path), ...checks];
     return { id: hashFields("question", fields), path, from, to };
   };
   const stretches = kind === "product" && !leavesWithItsUser(change, path) ? stretchesIn(change, path) : [];
