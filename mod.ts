@@ -138,6 +138,17 @@ export {
 export type { ChangeReport, ReportedModule } from "./src/gate/commands/report.ts";
 export { report } from "./src/library/report.ts";
 export type { DiffLine, FileDiff } from "./src/gate/change/file_diffs.ts";
+export type {
+  ChangedExport,
+  ChangedTest,
+  Excerpt,
+  Fault,
+  LineCounts,
+  Permalinks,
+  Place,
+  Summary,
+} from "./src/gate/summary/summary.ts";
+export type { Lines } from "./src/graph/syntax/tree.ts";
 export { gateMarkdown } from "./src/render/markdown.ts";
 export { reportHtml } from "./src/render/report/page.ts";
 

@@ -4,8 +4,8 @@ import type { Mark } from "../forge/mod.ts";
 import type { ReviewsOptions } from "../gate/commands/gate.ts";
 import type { GateReport } from "../gate/mod.ts";
 import { AssayError, suggestion } from "../host/mod.ts";
-import { gateText } from "../render/gate.ts";
 import { noteLines, paragraphs, type Style } from "../render/style.ts";
+import { gateText } from "../render/summary/text.ts";
 import type { Call, Output } from "./command.ts";
 
 const FORMATS = ["text", "markdown", "github"] as const;

@@ -1,9 +1,7 @@
 // Where in the diff each of the gate's findings belongs.
 
-import type { GateReport, Row, Situation } from "../gate/mod.ts";
-import { decodeText } from "../host/mod.ts";
+import { type Fault, type GateReport, isWaiting, type Place, type Row, runsOf, type Situation } from "../gate/mod.ts";
 import { changedLines } from "../snapshot/mod.ts";
-import { waitsForPerson } from "./fixes.ts";
 
 /** A finding at its place. */
 export interface Mark {
@@ -17,51 +15,40 @@ export interface Mark {
   readonly endLine?: number;
 }
 
-/** The most failed tests to mark: more than a forge shows. Finding each one's line costs a pass over its file. */
-const MAX_FAILURES = 50;
-
-/** Places the problems, the open rows and the lines that no test ran. `prefix` leads from the top to the project. */
-export function marksOf(situation: Situation, { rows, problems }: GateReport, prefix: string): Mark[] {
+/** Places the problems, faults, places to look at and other open rows. `prefix` leads from the top to the project. */
+export function marksOf(situation: Situation, { rows, problems, summary }: GateReport, prefix: string): Mark[] {
+  const { faults = [], places = [] } = summary ?? {};
   const open = rows.filter(({ status }) => status !== "ok");
-  const causes = Map.groupBy(open, ({ predicate, reason }) => `${predicate} ${reason}`);
+  const asked = open.some(({ predicate }) => predicate === "human-approved");
+  const located = faults.filter(({ path }) => path !== undefined);
+  const isMarked = ({ predicate, status, claim }: Row): boolean =>
+    predicate === "human-approved"
+      ? status === "missing" && places.length > 0
+      : status === "failed" && located.some((fault) => fault.claim === claim);
+  const causes = Map.groupBy(open.filter((row) => !isMarked(row)), ({ predicate, reason }) => `${predicate} ${reason}`);
   const marks = [
     ...problems.map(({ file, message, fix }): Mark => (
       { severity: "error", title: "problem", message: `${message}; ${fix}`, path: file }
     )),
-    ...causes.values().flatMap((group) => failureMarks(situation, group[0]!) ?? [changeMark(situation, group)]),
+    ...located.map((fault) => faultMark(fault, open)),
+    ...places.map((place) => placeMark(place, asked ? "warning" : "notice")),
+    ...causes.values().map((group) => changeMark(situation, group, faults)),
     ...rows.flatMap(({ linesNotRun = {} }) => Object.entries(linesNotRun).flatMap(unrunMarks)),
   ];
   return marks.map((mark) => mark.path === undefined ? mark : { ...mark, path: prefix + mark.path });
 }
 
-/** One mark for each test that failed, or each secret that was found. Undefined if the row names none. */
-function failureMarks({ change, ledger }: Situation, row: Row): Mark[] | undefined {
-  const claim = row.status === "failed" && row.claim !== null ? ledger.histories.get(row.claim)?.claim : undefined;
-  if (!claim?.run?.failing?.tests.length) return undefined;
-  const common = { severity: severityOf(row), title: `${row.predicate}: failed` };
-  const tests = ledger.testsOf(claim);
-  if (!tests) {
-    return claim.run.failing.tests.map((finding) => {
-      const [, path, line] = /^(.+?):(\d+) /s.exec(finding) ?? [];
-      return { ...common, message: finding, path, line: line ? Number(line) : undefined };
-    });
-  }
-  return tests.filter(({ outcome }) => outcome === "failed").slice(0, MAX_FAILURES).map(({ id, file }) => {
-    const content = file === undefined ? undefined : change.after.snapshot.read(file);
-    const message = `${id} ${claim.tree ? "fails as the base has it" : "failed"}`;
-    return { ...common, message, path: content && file, line: content && lineOfTest(decodeText(content), id) };
-  });
+function faultMark({ predicate, claim, title, path, line, message }: Fault, open: readonly Row[]): Mark {
+  const severity = open.some((row) => row.claim === claim && !isWaiting(row)) ? "error" : "warning";
+  return { severity, title: `${predicate}: failed`, message: inOneLine([title, message]), path, line };
 }
 
-/** Reports seldom give lines, so this is the first that has the test's own title, quoted or as a function's name. */
-function lineOfTest(text: string, id: string): number | undefined {
-  const title = id.split(/::| > |#/).at(-1)!.replace(/\[.*\]$|\(.*\)$/s, "");
-  const at = text.search(new RegExp(`(["'\`])${RegExp.escape(title)}\\1|\\b${RegExp.escape(title)}\\s*[(<]`));
-  return title === "" || at < 0 ? undefined : text.slice(0, at).split("\n").length;
+function placeMark({ reason, path, spans, details }: Place, severity: Mark["severity"]): Mark {
+  return { severity, title: reason, message: inOneLine(details), path, line: spans[0]?.from, endLine: spans[0]?.to };
 }
 
 /** Rows that share a cause are marked once, on the first line that changed in their modules, or else anywhere. */
-function changeMark({ change }: Situation, rows: readonly Row[]): Mark {
+function changeMark({ change }: Situation, rows: readonly Row[], faults: readonly Fault[]): Mark {
   const row = rows[0]!;
   const modules = new Set(rows.map(({ module }) => module));
   const present = change.impact.changedFiles.filter((path) => change.after.snapshot.files.has(path));
@@ -69,18 +56,23 @@ function changeMark({ change }: Situation, rows: readonly Row[]): Mark {
   const path = within.find((path) => row.reason.includes(path)) ??
     [...within, ...present].find((path) => !change.after.isInert(path));
   const [line] = path ? changedLines(change.before.snapshot.read(path), change.after.snapshot.read(path)) : [];
-  const message = [row.reason, row.fix].filter(Boolean).join("; ");
-  return { severity: severityOf(row), title: `${row.predicate}: ${row.status}`, message, path, line };
+  const said = faults.flatMap(({ claim, message }) => claim === row.claim && message ? [message] : []);
+  const message = inOneLine([row.reason, ...said, row.fix]);
+  return {
+    severity: isWaiting(row) ? "warning" : "error",
+    title: `${row.predicate}: ${row.status}`,
+    message,
+    path,
+    line,
+  };
 }
 
 function unrunMarks([path, lines]: [string, readonly number[]]): Mark[] {
-  const starts = lines.filter((line, index) => lines[index - 1] !== line - 1);
-  const ends = lines.filter((line, index) => lines[index + 1] !== line + 1);
-  return starts.map((line, index) => (
-    { severity: "notice", title: "not run", message: "no test ran this change", path, line, endLine: ends[index] }
+  return runsOf(lines).map(({ from, to }) => (
+    { severity: "notice", title: "not run", message: "no test ran this change", path, line: from, endLine: to }
   ));
 }
 
-function severityOf(row: Row): Mark["severity"] {
-  return waitsForPerson(row) ? "warning" : "error";
+function inOneLine(parts: readonly (string | null | undefined)[]): string {
+  return parts.filter(Boolean).join("; ").replace(/\s+/g, " ");
 }

@@ -6,6 +6,7 @@
 // - `Evidence` is what the ledger holds for one duty. A `Job` is a run that would add to it.
 // - A `Row` says where one predicate of one module stands. Its `Cause` says why, and its `Remedy` what clears it.
 //   Both are data until `worded` turns a `Conclusion` into the row's `Finding`.
+// - The `Summary` is what a reviewer is shown beside the decision: faults, places with their code, tests and names.
 
 export type { Case, ForgeVerdicts, Situation } from "./case.ts";
 export { type Cause, reasonText } from "./cause.ts";
@@ -69,3 +70,7 @@ export {
   worded,
   worstOf,
 } from "./report.ts";
+export { isWaiting, stateOf } from "./state.ts";
+export { permalink } from "./summary/permalinks.ts";
+export { placesOf } from "./summary/places.ts";
+export type { ChangedExport, ChangedTest, Excerpt, Fault, LineCounts, Permalinks, Place } from "./summary/summary.ts";

@@ -3,6 +3,7 @@ import { type Cause, reasonText } from "./cause.ts";
 import type { Held, Look } from "./look/look.ts";
 import type { Level } from "./obligation/level.ts";
 import { fixText, type Party, partyFor, type Remedy } from "./remedy.ts";
+import type { Summary } from "./summary/summary.ts";
 
 /** Where a row stands, from best to worst. */
 export const ROW_STATUSES = ["ok", "unreviewed", "weak", "stale", "missing", "failed", "escalated", "refuted"] as const;
@@ -66,6 +67,8 @@ export interface GateReport {
   /** The changed lines that tests hold. */
   readonly held?: readonly Held[];
   readonly newTests?: readonly NewTest[];
+  /** What a reviewer is shown beside the decision. `gate`, `ci`, `prove` and `report` set it. */
+  readonly summary?: Summary;
   readonly problems: readonly Problem[];
   /** What was assumed or not checked. A note never decides. */
   readonly notes: readonly string[];

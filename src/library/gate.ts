@@ -1,4 +1,5 @@
 import { type GateOptions, judgeWith, openForGate } from "../gate/commands/gate.ts";
+import { summarized } from "../gate/io/mod.ts";
 import type { GateReport } from "../gate/mod.ts";
 import { SUPPLEMENTS } from "../supplements/mod.ts";
 
@@ -17,5 +18,6 @@ export async function gate(options: GateOptions = {}): Promise<GateReport> {
   if (options.reviews !== undefined || options.author !== undefined) {
     return (await import("../forge/commands/gate_pull_request.ts")).gatePullRequest(options);
   }
-  return judgeWith(await openForGate(options), SUPPLEMENTS);
+  const session = await openForGate(options);
+  return summarized(session, await judgeWith(session, SUPPLEMENTS));
 }

@@ -1,39 +1,14 @@
-import type { GateReport, Row, RowStatus } from "../gate/mod.ts";
+import type { GateReport, Row } from "../gate/mod.ts";
 import { ROW_STATUSES } from "../gate/report.ts";
 import { counted, listed } from "../host/mod.ts";
 import type { Problem } from "../ledger/mod.ts";
-import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
+import { cutShort, nextLine, safe, type Style } from "./style.ts";
 
 const MAX_LINES = 20;
 
 /** Rows that say the same of several modules. */
 export interface RowGroup extends Omit<Row, "module"> {
   readonly modules: readonly string[];
-}
-
-/** The gate's answer, then what led to it, then what to do. */
-export function gateText(report: GateReport, style: Style): string {
-  const verdict = report.verdict === "pass" ? style.good("PASS") : style.bad("FAIL");
-  const rows = groupRows(report.rows).map(({ status, predicate, modules, reason, untested }) => [
-    [status, paintFor(status, style)] as const,
-    predicate,
-    shortList(modules),
-    untested && status === "ok" ? `untested, on the strength of ${reason}` : reason,
-  ]);
-  const unrun = report.rows.flatMap(({ linesNotRun = {} }) => Object.entries(linesNotRun));
-  const next = nextStep(report);
-  return paragraphs(
-    `${style.bold(verdict)}  ${headline(report)}${report.base ? ` (base: ${safe(report.base)})` : ""}`,
-    cutShort(table(rows), MAX_LINES),
-    unrun.length > 0 &&
-      [
-        "changed lines that no test ran:",
-        ...cutShort(table(unrun.map(([path, lines]) => [path, lineRanges(lines)])), MAX_LINES),
-      ],
-    problemLines(report.problems, style),
-    noteLines(report.notes, style),
-    next && nextLine(next, style),
-  );
 }
 
 /** "level 1: 1 module changed, 3 affected" */
@@ -96,9 +71,4 @@ export function lineRanges(lines: readonly number[]): string {
     }),
     12,
   );
-}
-
-function paintFor(status: RowStatus, style: Style): (text: string) => string {
-  if (status === "ok") return style.good;
-  return ["failed", "refuted", "escalated"].includes(status) ? style.bad : style.warn;
 }

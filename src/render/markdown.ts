@@ -1,100 +1,142 @@
-// A pull request's summary. Paths, test names and reasons are untrusted, and are escaped so that they add no markup.
+// A pull request's summary.
 
-import { waitsForPerson } from "../forge/mod.ts";
-import { fixText, type GateReport } from "../gate/mod.ts";
+import { type ChangedTest, type Fault, type GateReport, permalink, type Place } from "../gate/mod.ts";
 import { counted } from "../host/mod.ts";
-import { defused } from "./annotations.ts";
-import { groupRows, headline, lineRanges, type RowGroup } from "./gate.ts";
-import { paragraphs, safe } from "./style.ts";
+import { lineRanges, type RowGroup } from "./gate.ts";
+import { paragraphs } from "./style.ts";
+import { excerptLines, messageLines } from "./summary/code.ts";
+import { block, code, list, prose, text } from "./summary/markdown_text.ts";
+import {
+  addressOf,
+  heldText,
+  type Outline,
+  outlineOf,
+  placeOf,
+  tallyOf,
+  withoutChangeText,
+} from "./summary/outline.ts";
+import { stepsOf } from "./summary/steps.ts";
 
-/** GitHub takes comments of 65,536 characters, and step summaries of 1 MiB. Seven lists of this size fit both. */
-const MAX_LIST = 8000;
-const MAX_TEXT = 500;
-const MAX_NAMES = 6;
+/** GitHub takes comments of 65,536 characters. Two long lists and ten short ones fit into that. */
+const [LONG_LIST, SHORT_LIST] = [16_000, 3000];
+const [MAX_NAMES, MAX_MESSAGE_LINES] = [6, 20];
 
-/** The gate's answer by claims: what a person must look at, what was shown, what changed, and what that reached. */
+/** The gate's answer: what must be mended, where a person must look, what can be skimmed, and what was shown. */
 export function gateMarkdown(report: GateReport, advisory = false): string {
-  const { verdict, level, reason, changedFiles, changed, radius, rows, problems, notes } = report;
-  const groups = groupRows(rows);
-  // One approval accepts every run at once, so it is asked for once.
-  const unaccepted = groups.filter(({ remedy }) => remedy?.kind === "review-pull-request");
-  const passed = groups.filter((group) => group.status === "ok" || unaccepted.includes(group));
-  const open = groups.filter((group) => !passed.includes(group));
+  const outline = outlineOf(report);
+  const { level, reason, changedFiles, changed, radius, rows, problems, notes } = report;
+  const { lines, gist, broken, faults, places, approved, permalinks } = outline;
+  // One approval accepts every run at once, so a run that waits for it is listed as shown.
+  const { unaccepted = [], waiting = [] } = Object.groupBy(
+    outline.waiting,
+    ({ remedy }) => remedy?.kind === "review-pull-request" ? "unaccepted" : "waiting",
+  );
+  const shown = [...unaccepted, ...outline.met];
   const reached = radius.filter((module) => !changed.includes(module));
-  const untested = passed.filter((group) => group.untested).flatMap(({ modules }) => modules);
+  const untested = shown.filter((group) => group.untested).flatMap(({ modules }) => modules);
   const unrun = rows.flatMap(({ linesNotRun = {} }) => Object.entries(linesNotRun));
+  const steps = stepsOf(report);
+  const rowItem = (group: RowGroup): string =>
+    `**${group.status}** ${rowText(group)}${steps.some(({ text }) => text === group.fix) ? "" : nextOf(group.fix)}`;
   const base = report.base ? ` (base: ${code(report.base)})` : "";
-  const outcome = verdict === "pass" ? "✅ Assay: passes" : advisory ? "⚠️ Assay: would fail" : "❌ Assay: fails";
+  const why = lines || changedFiles.length === 0 ? "" : ` Why level ${level}: ${text(reason)}.`;
   return paragraphs(
-    `## ${outcome}`,
-    `${capitalized(headline(report))}${base}.${changedFiles.length > 0 ? ` Why level ${level}: ${text(reason)}.` : ""}`,
+    `## ${titleOf(outline, advisory)}`,
+    `${text(gist.replace(/^(?!\S+-)./, (first) => first.toUpperCase()))}${base}.${why}`,
     section("What must be mended", [
       ...problems.map(({ message, fix }) => `${text(message)}${nextOf(fix)}`),
-      ...open.filter((group) => !waitsForPerson(group)).map(claimLine),
-    ]),
-    section("What a person must look at", [
-      ...open.filter(waitsForPerson).map(claimLine),
-      ...unaccepted.length > 0
-        ? [`Whether what was shown is enough for this change${nextOf(fixText({ kind: "review-pull-request" }))}`]
-        : [],
-    ]),
-    section("What was shown", passed.map((group) => claimLine({ ...group, status: "ok", fix: null }))),
+      ...broken.map(rowItem),
+      ...faults.map((fault) => faultItem(fault, outline)),
+    ], LONG_LIST),
+    section(approved ? "What a person approved" : "What a person must look at", [
+      ...places.map((place) => placeItem(place, outline)),
+      ...waiting.map(rowItem),
+      ...unaccepted.length > 0 && places.length === 0 ? ["Whether what was shown is enough for this change"] : [],
+    ], LONG_LIST),
+    problems.length === 0 &&
+      steps.map(({ label, text }) => `**${label.charAt(0).toUpperCase()}${label.slice(1)}:** ${step(text)}`).join(
+        "<br>",
+      ),
+    skimSections(outline),
+    (lines ? folded : section)("What was shown", shown.map(rowText)),
     section("What was not shown", [
       ...untested.length > 0 ? [`No test reaches ${names(untested)}`] : [],
       ...unrun.map(([path, lines]) => `No test ran these changed lines of ${code(path)}: ${lineRanges(lines)}`),
     ]),
-    folded(`What changed: ${counted(changedFiles.length, "file")}`, changedFiles.map(code)),
-    folded(`What it reached: ${counted(reached.length, "more module")}`, reached.map(code)),
+    folded(
+      `What changed: ${counted(changedFiles.length, "file")}`,
+      changedFiles.map((path) => code(path, permalink(permalinks, path))),
+    ),
+    folded(`What it reached: ${counted(reached.length, "more module")}`, reached.map((name) => code(name))),
     section("Notes", notes.map(text)),
   );
 }
 
-function claimLine({ status, predicate, modules, reason, fix }: RowGroup): string {
-  const state = status === "ok" ? "" : `**${status}** `;
-  return `${state}${code(predicate)} on ${names(modules)}: ${text(reason)}${fix ? nextOf(fix) : ""}`;
+function titleOf({ state, awaited }: Outline, advisory: boolean): string {
+  if (state === "pass") return "✅ Assay: passes";
+  if (state === "waiting") return `⏳ Assay: ${advisory ? "would wait" : "waiting"} for ${awaited}`;
+  return advisory ? "⚠️ Assay: would fail" : "❌ Assay: fails";
 }
 
-function nextOf(fix: string): string {
-  return `<br>Next: ${/^(assay|git) /.test(fix) ? code(fix) : text(fix)}`;
+function placeItem(place: Place, outline: Outline): string {
+  const quoted = place.excerpt && !outline.approved ? block(excerptLines(place.excerpt), "diff") : "";
+  return `${linked(place, outline)} **${place.reason}**: ${place.details.map(prose).join("<br>")}${quoted}`;
 }
 
-function section(title: string, items: readonly string[]): string {
-  return items.length === 0 ? "" : `### ${title}\n\n${list(items)}`;
+function faultItem(fault: Fault, outline: Outline): string {
+  const where = fault.path === undefined ? code(fault.predicate) : lineLink(fault.path, fault.line, outline);
+  return `${where}: ${prose(fault.title)}${block(messageLines(fault.message ?? "", MAX_MESSAGE_LINES), "text")}`;
+}
+
+function skimSections(outline: Outline): string {
+  const { held, tests, exports } = outline;
+  const heldItems = held.map((file) => `${linked(file, outline)}${file.by.length > 0 ? `, by ${names(file.by)}` : ""}`);
+  const gist = heldText(outline);
+  return paragraphs(
+    gist && paragraphs("### What can be skimmed", `${gist}.`, list(heldItems, SHORT_LIST)),
+    section(`Tests: ${tallyOf(tests)}`, tests.map((test) => testItem(test, outline))),
+    section(
+      "Exported names",
+      exports.map((group) => `**${group.change}** in ${code(group.path)}: ${names(group.names)}`),
+    ),
+  );
+}
+
+function testItem(test: ChangedTest, outline: Outline): string {
+  const { change, path, line, title } = test;
+  const what = title ? `${code(title)} at ${lineLink(path, line, outline)}` : lineLink(path, undefined, outline);
+  return `**${change}** ${[what, withoutChangeText(test)].filter(Boolean).join(": ")}`;
+}
+
+function linked(place: Pick<Place, "path" | "spans">, { permalinks }: Outline): string {
+  return code(addressOf(place), permalink(permalinks, place.path, place.spans[0]));
+}
+
+function lineLink(path: string, line: number | undefined, { permalinks }: Outline): string {
+  return code(placeOf({ path, line }), permalink(permalinks, path, line ? { from: line, to: line } : undefined));
+}
+
+function rowText({ predicate, modules, reason }: RowGroup): string {
+  return `${code(predicate)} on ${names(modules)}: ${text(reason)}`;
+}
+
+function nextOf(fix: string | null): string {
+  return fix ? `<br>Next: ${step(fix)}` : "";
+}
+
+function step(fix: string): string {
+  return /^(assay|git) /.test(fix) ? code(fix) : text(fix);
+}
+
+function section(title: string, items: readonly string[], room = SHORT_LIST): string {
+  return items.length === 0 ? "" : `### ${title}\n\n${list(items, room)}`;
 }
 
 function folded(title: string, items: readonly string[]): string {
-  return items.length === 0 ? "" : `<details><summary>${title}</summary>\n\n${list(items)}\n\n</details>`;
+  return items.length === 0 ? "" : `<details><summary>${title}</summary>\n\n${list(items, SHORT_LIST)}\n\n</details>`;
 }
 
-function list(items: readonly string[]): string {
-  let room = MAX_LIST;
-  const shown = items.map((item) => `- ${item}`).filter((line) => (room -= line.length + 1) >= 0);
-  return [...shown, ...shown.length < items.length ? [`- … and ${items.length - shown.length} more`] : []].join("\n");
-}
-
-function names(modules: readonly string[]): string {
-  const more = modules.length - MAX_NAMES;
-  return modules.slice(0, MAX_NAMES).map(code).join(", ") + (more > 0 ? ` and ${more} more` : "");
-}
-
-function oneLine(words: string): string {
-  const line = defused(safe(words));
-  return line.length > MAX_TEXT ? `${line.slice(0, MAX_TEXT).toWellFormed()}…` : line;
-}
-
-/** Forges find mentions, references and emoji after they have rendered, so those are parted by an invisible mark. */
-function text(words: string): string {
-  return oneLine(words.trim())
-    .replace(/[\\`*_~[\]<>&|$]|^[^\p{L}\p{N}\s\P{ASCII}]|(?<=^\d+)[.)]|(?<=www)\./giu, "\\$&")
-    .replace(/[@#!%:](?=\S)/g, "$&&#8288;");
-}
-
-function code(words: string): string {
-  const line = oneLine(words);
-  const fence = "`".repeat(Math.max(0, ...(line.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
-  return fence.length > 1 ? `${fence} ${line} ${fence}` : `\`${line}\``;
-}
-
-function capitalized(words: string): string {
-  return words.charAt(0).toUpperCase() + words.slice(1);
+function names(all: readonly string[]): string {
+  const more = all.length - MAX_NAMES;
+  return all.slice(0, MAX_NAMES).map((name) => code(name)).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }

@@ -5,6 +5,9 @@ import type { ProveReport } from "../prove/commands/prove.ts";
 import type { ClaimReplay, HoldingStep, RunResult, RunStart } from "../prove/io/mod.ts";
 import { outlook, shortList } from "./gate.ts";
 import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
+import { outlineOf } from "./summary/outline.ts";
+import { stepLines } from "./summary/steps.ts";
+import { faultLines, placeLines } from "./summary/text.ts";
 
 const TREES = { "base": "on the merge base", "base-tests": "with the base's tests" } as const;
 const MAX_COMMAND = 160;
@@ -39,6 +42,8 @@ export function proveText(
   style: Style,
 ): string {
   const verdict = passed ? style.good("PROVED") : style.bad("FAILED");
+  const { faults, places, approved } = outlineOf(gate);
+  const steps = gate.verdict === "pass" ? outlook(gate, style) : stepLines(gate, style);
   return paragraphs(
     runs.length + facts.length === 0
       ? "Nothing to run: all that is owed here has a fresh pass."
@@ -52,9 +57,11 @@ export function proveText(
         style.bad("selection would have missed these failures:"),
         ...cutShort(table(missedBySelection.map((id) => [id])), 20),
       ],
+    faultLines(faults, style),
+    !approved && placeLines(places, style),
     leftBehindLines(runs, style),
     noteLines([...gate.notes, ...elsewhere.map(({ check, platform }) => `${check} runs on ${platform} only`)], style),
-    runner ? `signed by the one-off runner ${runner}` : outlook(gate, style),
+    runner ? `signed by the one-off runner ${runner}` : steps,
   );
 }
 

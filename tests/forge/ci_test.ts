@@ -25,7 +25,7 @@ Deno.test("level 2 takes any reviewer's approval, and level 3 a human's", async 
   const alone = await runCi(repo);
   assert.match(
     gateMarkdown(alone),
-    /must look at\n\n- Whether .*\n\n### What was shown\n[^#]*: 2 tests passed, and level 2 asks for a review/,
+    /^## ⏳ Assay: waiting for a review\n[^]*must look at\n\n- Whether .*\n\n.*approve the pull request\n\n### What was shown\n[^#]*: 2 tests passed, and level 2 asks for a review/,
   );
   assert.deepEqual(
     new Set(alone.rows.map(({ status, fix }) => `${status}: ${fix}`)),

@@ -1,11 +1,15 @@
-import { fileDiffsOf } from "../../src/gate/change/file_diffs.ts";
+import { fileDiffOf, wholeDiff } from "../../src/gate/change/file_diffs.ts";
 import { changeBetween } from "../../src/gate/change/change.ts";
 import { parsePolicy } from "../../src/gate/policy/parse.ts";
 import { snapshotOf } from "../../src/snapshot/snapshot.ts";
 import { assert, fc } from "../support/deps.ts";
 
 const POLICY = parsePolicy("{}");
-const diffs = (before, after) => fileDiffsOf(changeBetween(POLICY, snapshotOf(before), snapshotOf(after)), new Set());
+
+function diffs(before, after) {
+  const change = changeBetween(POLICY, snapshotOf(before), snapshotOf(after));
+  return change.impact.changedFiles.map((path) => fileDiffOf(change, path, wholeDiff(change, path)));
+}
 
 Deno.test("a diff's numbers are those of both files, and what it leaves out is the same in both", async () => {
   const lines = fc.array(fc.constantFrom("a\n", "b\n", "é\r\n", "\n"), { maxLength: 40, size: "max" });

@@ -1,7 +1,7 @@
 import { report } from "../../src/library/report.ts";
 import { reportHtml } from "../../src/render/report/page.ts";
 import { assert } from "../support/deps.ts";
-import { MAIL, MONEY, shop } from "../support/shop.ts";
+import { MONEY, shop } from "../support/shop.ts";
 import { GATE_ONLY, TempRepo } from "../support/temp_repo.ts";
 import { shopInReview } from "./samples.ts";
 
@@ -52,13 +52,18 @@ Deno.test("a module that is gone, and one that only holds the policy, are shown"
   assert.match(reportHtml(found), /1 module removed, 1 edge removed/);
 });
 
-Deno.test("a secret that the scan found is not copied into the page", async () => {
-  await using repo = await shop();
-  const token = ["ghp", "wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"].join("_");
-  await repo.append(MONEY, `export const token = "${token}";\n`);
-  await repo.append(MAIL, "// harmless\n");
-  await repo.prove();
-  const page = reportHtml(await report(repo.as()));
-  assert.match(page, /its module may hold a secret/);
-  assert.ok(!page.includes(token));
+Deno.test("a secret is not copied into the page, whether it is new, old or not scanned yet", async () => {
+  const [fresh, old] = ["wWPw5k4a", "Zq8Lm2Rt"].map((start) =>
+    ["ghp", `${start}XcaT4fNP0UcnZwJUVFk6LO0pINUx`].join("_")
+  );
+  await using repo = await shop({ files: { "shop/keys.ts": `export const old = "${old}";\n` } });
+  await repo.append(MONEY, `export const token = "${fresh}";\n`);
+  await repo.append("shop/keys.ts", "// harmless\n");
+  for (const step of [() => {}, () => repo.prove()]) {
+    await step();
+    const page = reportHtml(await report(repo.as()));
+    assert.equal(page.match(/\[masked\]/g).length, 2);
+    assert.match(page, /harmless/);
+    assert.ok(!page.includes(fresh) && !page.includes(old));
+  }
 });

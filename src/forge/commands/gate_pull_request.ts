@@ -1,7 +1,7 @@
 // The gate on a pull request. Only `ci`, and a `gate` that is asked for it, load this.
 
 import { type GateOptions, judgeWith, openForGate, type ReviewsOptions } from "../../gate/commands/gate.ts";
-import { caseOf, type Session } from "../../gate/io/mod.ts";
+import { caseOf, type Session, summarized } from "../../gate/io/mod.ts";
 import type { ForgeVerdicts, GateReport, VoidRun } from "../../gate/mod.ts";
 import { entryAt } from "../../host/disk/mod.ts";
 import { askGit, resolveCommit } from "../../host/git/mod.ts";
@@ -39,7 +39,7 @@ export async function judgePullRequest(
   voidRuns: readonly VoidRun[] = [],
 ): Promise<PullRequestReport> {
   const judged = { ...caseOf(session), forge: reviews, voidRuns };
-  const decided = await judgeWith(session, SUPPLEMENTS, judged);
+  const decided = await summarized(session, await judgeWith(session, SUPPLEMENTS, judged));
   const report = reviews
     ? withForgeFixes({ ...decided, notes: [...reviews.notes, ...decided.notes] }, judged)
     : decided;

@@ -4,10 +4,11 @@ import { basename } from "../../host/libraries/os_path.ts";
 import { sortedSet } from "../../host/mod.ts";
 import type { Case } from "../case.ts";
 import type { Change } from "../change/change.ts";
-import { type FileDiff, fileDiffsOf } from "../change/file_diffs.ts";
+import { type FileDiff, fileDiffOf } from "../change/file_diffs.ts";
 import { badNewsIn } from "../evidence/bad_news.ts";
 import { openProject } from "../io/project.ts";
 import { caseOf, openSession, type Session } from "../io/session.ts";
+import { shownLines, summarized } from "../io/summarize.ts";
 import type { Supplement } from "../io/supplement.ts";
 import { type GateReport, type RowStatus, worstOf } from "../report.ts";
 import { type ClaimDetail, detailOf } from "./claims.ts";
@@ -55,15 +56,17 @@ export async function reportOn(
   supplements: readonly Supplement[],
   judged: Case = caseOf(session),
 ): Promise<ChangeReport> {
-  const gate = await judgeWith(session, supplements, judged);
-  const leaking = gate.rows.filter(({ predicate, status }) => predicate === "no-secrets" && status === "failed");
+  const { change } = session;
+  const gate = await summarized(session, await judgeWith(session, supplements, judged));
+  const diffOf = async (path: string): Promise<FileDiff> =>
+    fileDiffOf(change, path, await shownLines(change, gate, path));
   return {
     project: basename(session.repo.root),
     base: session.base,
     gate,
-    modules: modulesOf(session.change, gate),
-    files: fileDiffsOf(session.change, new Set(leaking.map(({ module }) => module))),
-    structure: graphDiffOf(session.change),
+    modules: modulesOf(change, gate),
+    files: await Array.fromAsync(gate.changedFiles, diffOf),
+    structure: graphDiffOf(change),
     claims: claimsOf(judged, gate),
   };
 }

@@ -14,3 +14,4 @@ export { caseOf, openSession, type Session, sessionOn } from "./session.ts";
 export { ATTESTORS, namedSigner, oneOffRunner, signerFor, type SignerOptions } from "./signer.ts";
 export { askEach, type CheckedFile, type Supplement } from "./supplement.ts";
 export { withGrammars } from "./grammars.ts";
+export { summarized } from "./summarize.ts";

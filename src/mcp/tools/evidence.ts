@@ -12,11 +12,11 @@ import { prove } from "../../library/prove.ts";
 import { review } from "../../library/review.ts";
 import type { RunResult } from "../../prove/io/mod.ts";
 import { claimsText, claimText } from "../../render/claims.ts";
-import { gateText } from "../../render/gate.ts";
 import { giveUpText } from "../../render/give_up.ts";
 import { respondText, reviewText } from "../../render/review.ts";
 import { attestText, proveText } from "../../render/runs.ts";
 import { paragraphs, PLAIN } from "../../render/style.ts";
+import { gateText } from "../../render/summary/text.ts";
 import type { Connection } from "../connection.ts";
 import { type Answer, flag, text, type Tool, tool, whole } from "../tool.ts";
 

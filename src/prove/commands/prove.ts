@@ -7,6 +7,7 @@ import {
   openSession,
   signerFor,
   type SignerOptions,
+  summarized,
   type Supplement,
 } from "../../gate/io/mod.ts";
 import { baselinesOwed, type GateReport, jobsOwed } from "../../gate/mod.ts";
@@ -48,11 +49,11 @@ export async function proveWith(options: ProveOptions, supplements: readonly Sup
     ) &&
       [jobsOwed, baselinesOwed, questionsOwed].every((plan) => plan(caseOf(session)).length === 0);
     const runs = idle ? NOTHING : await runOwed(session, supplements, await signer(), options);
-    return { ...runs, gate: await judgeWith(session, supplements) };
+    return { ...runs, gate: await summarized(session, await judgeWith(session, supplements)) };
   }
   const runner = await oneOffRunner();
   const session = await openSession(project, { runners: [runner.key], inMemory: true, narrow: true });
   const runs = await runOwed(session, supplements, runner, options, { witness: true });
   await saveArtifact(options.out, session.journal, runner.key);
-  return { ...runs, runner: runner.key, gate: await judgeWith(session, supplements) };
+  return { ...runs, runner: runner.key, gate: await summarized(session, await judgeWith(session, supplements)) };
 }
