@@ -101,6 +101,13 @@ export const JAVASCRIPT: Projects = {
         `export const rate = 42;\nimport.meta.vitest?.test("rate", () => { if (rate !== 6 * 7) throw new Error(); });\n`,
       "test/tax.live.test.js": vitest.test(FAILS),
     }),
+    "projects in place and in a folder": vitest.npm({ test: "vitest run" }, {
+      "vitest.config.js":
+        'export default { test: { projects: ["edge", { test: { include: ["test/*.test.js"] } }] } };\n',
+      "edge/vitest.config.js": 'export default { test: { include: ["*.edge.js"] } };\n',
+      "edge/tax.edge.js": vitest.test(CHECKS),
+      "e2e/tax.test.js": vitest.test(FAILS),
+    }),
     "one project of two, and a global setup": vitest.npm({ test: "vitest run --project unit" }, {
       "vitest.config.js": `const project = (name, at) => ({ test: { name, include: [at + "/*.test.js"] } });
 export default { test: { globalSetup: "./setup.js", projects: [project("unit", "test"), project("e2e", "e2e")] } };\n`,
@@ -128,6 +135,12 @@ export default { test: { globalSetup: "./setup.js", projects: [project("unit", "
     "examples in comments, and --fail-fast": denoProject({ tasks: { test: "deno test --doc --fail-fast" } }, {
       "src/tax.js": "/**\n * ```js\n * if (rate !== 6 * 7) throw new Error();\n * ```\n */\nexport const rate = 42;\n",
     }),
+    "examples in Markdown": {
+      ...denoProject({ tasks: { test: "deno test --doc" } }, {
+        "README.md": "```js\nif (42 !== 6 * 7) throw new Error();\n```\n",
+      }),
+      watched: ["README.md"],
+    },
     "include, and an exclude with an exception": denoProject({
       tasks: { test: "deno test" },
       test: { include: ["test", "live"], exclude: ["live", "!live/offline.test.js"] },
