@@ -24,6 +24,20 @@ Deno.test("a change that its tests hold passes with nobody, and each new test is
   assert.equal(await repo.git("status", "--porcelain", "--ignored"), before);
 });
 
+Deno.test("only the base's test files that were edited run again, unless their support changed too", async () => {
+  await using repo = await team();
+  await repo.replace(MONEY, "* 100;", "* 100; // cents");
+  await repo.replace(MAIL_TESTS, GREET_TEST, "");
+  const rerun = async () => {
+    const { runs, places } = await judged(repo);
+    assert.match(places[0], /^test-changed .*greets/);
+    return runs.find(({ tree }) => tree === "base-tests").modules;
+  };
+  assert.deepEqual(await rerun(), ["tests/mail"]);
+  await repo.write("tests/mail/data/more.txt", "");
+  assert.deepEqual(await rerun(), ["tests/cart", "tests/mail", "tests/money"]);
+});
+
 Deno.test("a test that asserts nothing leaves a survivor, told with its line, both texts and the tests that ran", async () => {
   await using repo = await adding(SHOUT, testOf("shouts", 'all.shout("Bo");'));
   const { state, places } = await judged(repo);

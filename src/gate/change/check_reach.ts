@@ -31,7 +31,16 @@ export function affectedTests(change: Change, check: Check, tree?: OtherTree): s
   // Tests inside a source file run again only if they were put back themselves, or use a file that was.
   const { editedTests, splicedTests } = change;
   const users = once(() => graph.reaching(editedTests.filter((path) => !splicedTests.has(path))));
-  return tests.filter((path) => graph.testRole(path) === "test" || splicedTests.has(path) || users().has(path));
+  const isPutBack = (path: string): boolean => splicedTests.has(path) || users().has(path);
+  if (!rerunsEditedTestsOnly(change)) return tests.filter((path) => graph.testRole(path) === "test" || isPutBack(path));
+  const neighbours = change.after.reaching(editedTests.filter((path) => !splicedTests.has(path)));
+  return tests.filter((path) => isPutBack(path) || neighbours.has(path));
+}
+
+/** Whether the base's form of the tests need run only where it differs. Edited support may concern any test. */
+function rerunsEditedTestsOnly({ policy, before, after, editedTests, splicedTests }: Change): boolean {
+  const isTest = (path: string): boolean => [before, after].some((graph) => graph.testRole(path) === "test");
+  return policy.review === "evidence" && editedTests.every((path) => isTest(path) || splicedTests.has(path));
 }
 
 /** The changed files that a check covers and that none of its tests is known to use. */

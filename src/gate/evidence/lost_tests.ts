@@ -11,6 +11,8 @@ export interface TestFile {
   readonly path: string | undefined;
   /** Whether its tests sit in source, where not all of the base's can be run on the new code. */
   readonly inline: boolean;
+  /** Whether `preserved` is of fewer files than `now`, so that counts cannot tell a renamed test from a lost one. */
+  readonly isPartial?: boolean;
   /** On the merge base. */
   readonly base?: Outcomes;
   /** The base's tests on the new code. */
@@ -50,7 +52,7 @@ export function lostTests(files: readonly TestFile[]): Loss[] {
     const stillPass = !file.inline || strayed.every((id) => passes(preserved?.get(id)));
     // A test of the base still counts as one that the base had, even if it fails on the new code.
     const rerun = [...preserved?.values() ?? []].filter((outcome) => outcome !== "skipped");
-    const renamed = stillPass && kept >= Math.max(passing(base).length, rerun.length);
+    const renamed = stillPass && !file.isPartial && kept >= Math.max(passing(base).length, rerun.length);
     return [
       ...skipped.map((id): Loss => ({ path, id, fate: now.has(id) ? "skipped" : "gone" })),
       ...(renamed ? [] : strayed).map((id): Loss => ({ path, id, fate: "gone" })),

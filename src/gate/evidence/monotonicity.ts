@@ -112,10 +112,11 @@ class Runs {
     if (!now) return undefined;
     if (path !== undefined && !this.#isAmong(baseTests).has(path)) return { path, inline: false, base: new Map(), now };
     const inline = path !== undefined && [before, after].some((graph) => graph.testRole(path) === "inline");
-    const rerun = inline && !this.#testsPutBack().has(path) ? undefined : this.#preserved;
+    const rerun = path !== undefined && !this.#testsPutBack().has(path) ? undefined : this.#preserved;
     const preserved = rerun && (this.#outcomesIn(rerun, path) ?? this.#outcomesDespiteFailure(rerun, path));
     if (rerun && !preserved && !inline) return undefined;
-    return { path, inline, preserved, now, base: this.#outcomesOf(this.#onBase(path, baseTests), path) };
+    const isPartial = path === undefined && rerun !== undefined && this.#testsPutBack().size < baseTests.length;
+    return { path, inline, isPartial, preserved, now, base: this.#outcomesOf(this.#onBase(path, baseTests), path) };
   }
 
   /** Whether the file was run on the base, however that went. */
