@@ -20,12 +20,13 @@ export type Figures = Readonly<Record<string, string>>;
 /** Measures a clone whose `main` has a policy. It leaves the working tree as it was. */
 export type Experiment = (clone: Clone) => Promise<Figures>;
 
-/** Commits the policy that `init` writes, with this model. */
+/** Commits the policy that `init` writes, with this model and the paper's review by levels. */
 export async function adopt(clone: Clone, modules: Model): Promise<void> {
   const path = clone.path(POLICY_FILE);
   await Deno.remove(path).catch(() => {});
   await init({ ...clone.options, as: "owner" });
-  await Deno.writeTextFile(path, JSON.stringify({ ...JSON.parse(await Deno.readTextFile(path)), modules }));
+  const written = JSON.parse(await Deno.readTextFile(path));
+  await Deno.writeTextFile(path, JSON.stringify({ ...written, review: "levels", modules }));
   clone.commitBackdated();
 }
 

@@ -12,7 +12,9 @@ import { mayReview, type Role } from "../../ledger/mod.ts";
 import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import { adoptCodeowners, codeownersPath, requireCodeowners } from "../io/codeowners.ts";
 import { entryPoint } from "../io/entry_point.ts";
+import { usualMaxLines } from "../io/usual_size.ts";
 import { checkSource, forgeOf, hasWorkflow, protectedBranch, writeWorkflow } from "../io/workflow.ts";
+import { notesOnSensitivePaths } from "../sensitive_paths.ts";
 import { keyFolder, type RosterOptions } from "./keys.ts";
 import type { SetupStep } from "./set_up_agents.ts";
 
@@ -124,13 +126,15 @@ async function firstPolicy(
   as: string | undefined,
 ): Promise<{ text: string; notes: string[] }> {
   const exists = (path: string): boolean => entryAt(join(repo.root, path)) !== undefined;
-  const { checks, notes } = detectChecks(await snapshotWorkingTree(repo), { exists, os: Deno.build.os });
+  const [snapshot, maxLines] = await Promise.all([snapshotWorkingTree(repo), usualMaxLines(repo)]);
+  const { checks, notes } = detectChecks(snapshot, { exists, os: Deno.build.os });
   const person = as ?? await personsName(repo);
   const identities = {
     [person]: { roles: ["human"], key: await createKey(home) },
     [person === "agent" ? "agent-2" : "agent"]: { roles: ["doer"], key: await createKey(home) },
   };
-  return { text: `${layOut({ review: "evidence", maxLines: 40, checks, identities }, "")}\n`, notes };
+  const text = `${layOut({ review: "evidence", maxLines, checks, identities }, "")}\n`;
+  return { text, notes: [...notes, ...notesOnSensitivePaths(snapshot.files.keys())] };
 }
 
 async function personsName(repo: Repository): Promise<string> {

@@ -1,0 +1,18 @@
+// How large the project's own changes to code have been.
+
+import type { Repository } from "../../host/git/mod.ts";
+import { codeEditsIn } from "./code_history.ts";
+
+const WITHOUT_HISTORY = 40;
+const AT_LEAST = 20;
+/** Enough for a steady percentile, and quick however long the history is. */
+const CHANGES = 200;
+
+/** The `maxLines` that three in four of the latest changes to code keep to. A merge counts as one change. */
+export async function usualMaxLines(repo: Repository): Promise<number> {
+  // Git fails where there is no commit yet, and where a partial clone lacks the old files.
+  const changes = await codeEditsIn(repo, [`--max-count=${CHANGES}`, "HEAD"]).catch(() => undefined);
+  const sizes = [...changes?.values() ?? []].map((edits) => edits.reduce((sum, { added }) => sum + added, 0))
+    .filter((size) => size > 0).sort((a, b) => a - b);
+  return sizes.length === 0 ? WITHOUT_HISTORY : Math.max(AT_LEAST, sizes[Math.ceil(sizes.length * 0.75) - 1]!);
+}
