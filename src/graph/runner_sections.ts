@@ -1,9 +1,8 @@
 // Manifests that also configure a test runner, and the part of each that does.
 
 import { parseToml } from "../host/libraries/toml.ts";
-import { parseXml, XmlElement } from "../host/libraries/xml.ts";
 import { canonicalJson, isRecord } from "../host/mod.ts";
-import { tryJsonc } from "../host/parsing/mod.ts";
+import { parseXml, tryJsonc, type XmlElement } from "../host/parsing/mod.ts";
 
 /** Gives the settings that bear on which tests run, and how. Throws if the text does not parse. */
 type SectionReader = (text: string) => unknown[];
@@ -16,7 +15,7 @@ const READERS = new Map<string, SectionReader>([
   ["deno.json", denoJson],
   ["deno.jsonc", denoJson],
   ["Cargo.toml", cargoToml],
-  ["pom.xml", (text) => mavenSettings(parseXml(text).root!)],
+  ["pom.xml", (text) => mavenSettings(parseXml(text))],
   ["build.gradle", gradleBlocks],
   ["build.gradle.kts", gradleBlocks],
 ]);
@@ -94,7 +93,7 @@ function iniSections(text: string, wanted: RegExp): unknown[] {
 }
 
 function mavenSettings(element: XmlElement): unknown[] {
-  const children = element.children.filter((child) => child instanceof XmlElement);
+  const { children } = element;
   const runsTests = children.some(({ name, text }) => name === "artifactId" && MAVEN_PLUGIN.test(text));
   if (element.name === "plugin" && runsTests) {
     return children.filter(({ name }) => name === "configuration" || name === "executions").map(outline);
@@ -103,7 +102,7 @@ function mavenSettings(element: XmlElement): unknown[] {
 }
 
 function outline(element: XmlElement): unknown {
-  const children = element.children.filter((child) => child instanceof XmlElement);
+  const { children } = element;
   return [element.name, children.length > 0 ? children.map(outline) : element.text.trim()];
 }
 

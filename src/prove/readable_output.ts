@@ -2,7 +2,7 @@
 
 import { valueAt } from "../gate/checks/mod.ts";
 import { encodeText, isRecord } from "../host/mod.ts";
-import { tryJson } from "./test_reports/reader.ts";
+import { type ReportText, tryJson, wholeText } from "./test_reports/reader.ts";
 
 /** What `go test` prints only with -v, which -json implies. */
 const CHATTER = /^(=== (RUN|PAUSE|CONT|NAME) | *--- PASS: |PASS$)/m;
@@ -28,8 +28,8 @@ function transcribed(line: string): string {
 }
 
 /** The first failures in a report of Mocha's, each with its error. Mocha takes only one reporter. */
-export function mochaFailures(report: string): string {
-  const failures = [valueAt(tryJson(report), "failures") ?? []].flat().slice(0, MOST_FAILURES);
+export function mochaFailures(report: ReportText): string {
+  const failures = [valueAt(tryJson(wholeText(report)), "failures") ?? []].flat().slice(0, MOST_FAILURES);
   return failures.map((failure) => {
     const error = valueAt(failure, "err", "stack") || valueAt(failure, "err", "message") || "";
     return `\n${valueAt(failure, "fullTitle")}\n${String(error).replace(/^/gm, "  ")}\n`;

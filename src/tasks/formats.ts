@@ -59,7 +59,7 @@ async function openYaml(bytes: Uint8Array): Promise<void> {
 }
 
 async function openXml(bytes: Uint8Array): Promise<void> {
-  (await import("../host/libraries/xml.ts")).parseXml(textOf(bytes));
+  (await import("../host/parsing/mod.ts")).parseXml(textOf(bytes));
 }
 
 async function openTable(bytes: Uint8Array): Promise<void> {

@@ -1,8 +1,11 @@
+import { encodeText } from "../../src/host/text.ts";
+import { readPieces } from "../../src/prove/io/written_files.ts";
 import { mergeResults } from "../../src/prove/test_reports/merge.ts";
 import { readReport } from "../../src/prove/test_reports/mod.ts";
 import { REPORT_FORMATS, type ReportFormat } from "../../src/gate/policy/check.ts";
 import { snapshotOf } from "../../src/snapshot/snapshot.ts";
 import { assert } from "../support/deps.ts";
+import { TempRepo } from "../support/temp_repo.ts";
 
 function read(format: ReportFormat, text: string, files: Record<string, string> = {}, cwd = ".", root = "/shop") {
   return readReport(format, [text], { root, cwd, snapshot: snapshotOf(files) });
@@ -260,6 +263,36 @@ Deno.test("a JUnit failure counts inside any wrapper, unless its test is still t
 Deno.test("no character that a test prints makes its JUnit report unreadable", () => {
   const name = "a\0\ud83d&#0;&#xD83D;&#56832;&#xFFFF;&#99999999999;&#x1F600;\u{1F600}&#65;";
   assert.deepEqual(outcomes("junit", suite(`<testcase name="${name}"/>`)), { "a\u{1F600}\u{1F600}A": "passed" });
+});
+
+Deno.test("a JUnit report reads the same wherever its pieces are cut, and not at all if its end is missing", () => {
+  const cases = '<testcase name="a&#27;&lt;\u{1F600}&#x1F600;"><system-out>&#0;&lt;</system-out><failure/></testcase>';
+  const report = `\n <?xml version="1.0"?>${suite(cases)}`;
+  const place = { root: "/shop", cwd: ".", snapshot: snapshotOf({}) };
+  for (let cut = 0; cut < report.length; cut++) {
+    const [found] = readReport("junit", [[report.slice(0, cut), report.slice(cut)]], place);
+    assert.deepEqual([found.id, found.outcome], ["a<\u{1F600}\u{1F600}", "failed"]);
+    refuses("junit", report.slice(0, cut), /is empty|is not well-formed/);
+  }
+});
+
+Deno.test("a stray ampersand in a JUnit log does not swallow the failure after it", () => {
+  refuses(
+    "junit",
+    suite('<testcase name="a"><system-out>&</system-out><failure/><system-out>;</system-out></testcase>'),
+    /well-formed/,
+  );
+});
+
+Deno.test("a report on disk is read in pieces, in UTF-8 or UTF-16, with or without a mark", async () => {
+  await using repo = await TempRepo.committed({ "a.txt": "" });
+  const report = suite(`<testcase name="${"é\u{1F600}".repeat(60_000)}"/><testcase name="ü"/>`);
+  const utf16 = (text: string) => new Uint8Array(Uint16Array.from(text.split(""), (unit) => unit.charCodeAt(0)).buffer);
+  for (const bytes of [encodeText(report), encodeText(`\ufeff${report}`), utf16(report), utf16(`\ufeff${report}`)]) {
+    await Deno.writeFile(repo.path("report.xml"), bytes);
+    const place = { root: "/shop", cwd: ".", snapshot: snapshotOf({}) };
+    assert.deepEqual(readReport("junit", readPieces([repo.path("report.xml")]), place), read("junit", report));
+  }
 });
 
 Deno.test("only a plain TODO excuses a TAP failure, and not that of a subtest", () => {

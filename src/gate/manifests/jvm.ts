@@ -1,8 +1,8 @@
 // Maven and Gradle.
 
 import { parseToml } from "../../host/libraries/toml.ts";
-import { parseXml, XmlElement } from "../../host/libraries/xml.ts";
 import { isRecord } from "../../host/mod.ts";
+import { parseXml, type XmlElement } from "../../host/parsing/mod.ts";
 import {
   type Dependency,
   type Ecosystem,
@@ -32,8 +32,8 @@ export const JVM: Ecosystem = {
   ],
 };
 
-function childrenOf(element: XmlElement | undefined): XmlElement[] {
-  return element?.children.filter((child) => child instanceof XmlElement) ?? [];
+function childrenOf(element: XmlElement | undefined): readonly XmlElement[] {
+  return element?.children ?? [];
 }
 
 function field(element: XmlElement, name: string): string | undefined {
@@ -41,7 +41,7 @@ function field(element: XmlElement, name: string): string | undefined {
 }
 
 function pom(text: string): Manifest {
-  const root = parseXml(text).root!;
+  const root = parseXml(text);
   const properties = childrenOf(childrenOf(root).find(({ name }) => name === "properties"));
   const versions = new Map(
     properties.filter(({ name }) => text.includes(`<version>\${${name}}</version>`))

@@ -7,9 +7,10 @@ import {
   type ProcessRequest,
   runProcess,
 } from "../../host/process/mod.ts";
+import type { ReportText } from "../test_reports/mod.ts";
 import { notInstalled } from "./not_installed.ts";
 import { plainText } from "./output_record.ts";
-import { filesAt, MAX_REPORT_BYTES, readTexts, tooLarge, watchFiles } from "./written_files.ts";
+import { filesAt, MAX_REPORT_BYTES, readPieces, tooLarge, watchFiles } from "./written_files.ts";
 
 /** One of a check's commands, after it ran. The readers give nothing if it wrote nothing, and may throw. */
 export interface CommandRun extends ProcessEnd {
@@ -17,7 +18,7 @@ export interface CommandRun extends ProcessEnd {
   readonly neverStarted?: Error;
   /** The last of what it printed on standard output, without colours. */
   readonly ending: string;
-  readReports(): string[];
+  readReports(): ReportText[];
   readLineCoverage(): string[];
 }
 
@@ -73,8 +74,8 @@ export async function runCommand(
     ...end,
     ending: plainText(new TextDecoder().decode(ending)),
     neverStarted: mayBeMissing ? notInstalled(request.argv, end.exitCode, plainText(opening.text())) : undefined,
-    readReports: () => reportFiles ? readTexts(reportFiles()) : textsOf(printed),
-    readLineCoverage: () => readTexts(coverage.files()),
+    readReports: () => reportFiles ? readPieces(reportFiles()) : textsOf(printed),
+    readLineCoverage: () => readPieces(coverage.files()).map((pieces) => [...pieces].join("")),
   };
 }
 

@@ -1,7 +1,8 @@
 // Finds and reads the files that a run wrote.
 
+import { chunksAt } from "../../host/disk/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
-import { type AssayError, childOf, decodeText, globMatcher, messageOf } from "../../host/mod.ts";
+import { type AssayError, childOf, encodingOf, globMatcher, messageOf } from "../../host/mod.ts";
 import { statOf } from "../../host/process/mod.ts";
 import { badReport } from "../test_reports/reader.ts";
 
@@ -27,14 +28,22 @@ export function watchFiles(cwd: string, globs: readonly string[]): () => string[
   return () => [...stampsOf(cwd, globs)].flatMap(([path, stamp]) => before.get(path) === stamp ? [] : path).sort();
 }
 
-/** The text of each file. */
-export function readTexts(paths: readonly string[]): string[] {
+/** The text of each file, in pieces that are read when they are asked for. */
+export function readPieces(paths: readonly string[]): Iterable<string>[] {
   if (paths.reduce((size, path) => size + (statOf(path)?.size ?? 0), 0) > MAX_REPORT_BYTES) throw tooLarge();
+  return paths.map(piecesOf);
+}
+
+function* piecesOf(path: string): Generator<string> {
+  let decoder: TextDecoder | undefined;
   try {
-    return paths.map((path) => decodeText(Deno.readFileSync(path)));
+    for (const chunk of chunksAt(path)) {
+      yield (decoder ??= new TextDecoder(encodingOf(chunk))).decode(chunk, { stream: true });
+    }
   } catch (error) {
     throw badReport(`cannot be read: ${messageOf(error)}`);
   }
+  if (decoder) yield decoder.decode();
 }
 
 function stampsOf(cwd: string, globs: readonly string[]): Map<string, string> {

@@ -1,28 +1,28 @@
-import { elementsIn, parseXml, type XmlElement } from "../../host/libraries/xml.ts";
 import { messageOf } from "../../host/mod.ts";
+import { elementsAt, parseXml, type XmlElement } from "../../host/parsing/mod.ts";
 import type { FileFinder } from "../test_reports/file_finder.ts";
 import { badLineCoverage, type Measurement } from "./measurement.ts";
 
 /** Reads Cobertura XML, in which a file is named from one of the report's source folders. */
 export function* readCobertura(text: string, files: FileFinder): Generator<Measurement> {
   const root = rootOf(text);
-  const sources = elementsIn(root, "sources", "source").map((source) => source.text.trim());
-  for (const element of elementsIn(root, "packages", "package", "classes", "class")) {
+  const sources = elementsAt(root, "sources", "source").map((source) => source.text.trim());
+  for (const element of elementsAt(root, "packages", "package", "classes", "class")) {
     const reported = element.attributes.filename;
     if (!reported) throw badLineCoverage("Cobertura", "a class has no filename");
-    yield { reported, file: fileIn(sources, reported, files), lines: elementsIn(element, "lines", "line").map(lineOf) };
+    yield { reported, file: fileIn(sources, reported, files), lines: elementsAt(element, "lines", "line").map(lineOf) };
   }
 }
 
 function rootOf(text: string): XmlElement {
   let root;
   try {
-    root = parseXml(text.trimStart(), { ignoreUndefinedEntities: true }).root;
+    root = parseXml(text.trimStart(), { allowsEntities: true });
   } catch (error) {
     throw badLineCoverage("Cobertura", messageOf(error).split("\n")[0]!);
   }
   // Clover's reports have the same root, and no packages directly in it.
-  if (root?.name !== "coverage" || elementsIn(root, "packages").length === 0) {
+  if (root.name !== "coverage" || elementsAt(root, "packages").length === 0) {
     throw badLineCoverage("Cobertura", "it has no <coverage> with <packages>");
   }
   return root;

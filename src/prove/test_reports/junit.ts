@@ -1,5 +1,5 @@
-import { elementsIn, parseXml, type XmlElement } from "../../host/libraries/xml.ts";
-import { messageOf } from "../../host/mod.ts";
+import { AssayError, messageOf } from "../../host/mod.ts";
+import { elementsAt, parseXml, type XmlElement } from "../../host/parsing/mod.ts";
 import type { Outcome, TestResult } from "../../ledger/mod.ts";
 import type { FileFinder } from "./file_finder.ts";
 import { junitPlacer, type Place } from "./junit_places.ts";
@@ -12,9 +12,12 @@ const QUOTED = ["system-out", "system-err", "properties", "skipped", ...FAILURES
 // deno-lint-ignore no-control-regex
 const FORBIDDEN = /[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]/gu;
 const REFERENCE = /&#(\d+|x[\da-f]+);/gi;
+/** The start of a reference or of a surrogate pair, whose end is in the next piece. */
+const UNFINISHED = /(?:&#?\w*|[\ud800-\udbff])$/;
+const LONGEST_REFERENCE = 32;
 
 /** Reads JUnit XML in its dialects. It reads each test case, and ignores the totals that the file states. */
-export function* readJunit(text: string, files: FileFinder): Generator<TestResult> {
+export function* readJunit(pieces: Iterable<string>, files: FileFinder): Generator<TestResult> {
   const place = junitPlacer(files);
 
   function* resultsIn(element: XmlElement, suites: readonly XmlElement[], depth: number): Generator<TestResult> {
@@ -30,32 +33,42 @@ export function* readJunit(text: string, files: FileFinder): Generator<TestResul
     } else if (holds(element, FAILURES)) {
       yield resultAt(place({ classname: element.attributes.name ?? "", name: OUTSIDE_TESTS }, around), "failed");
     }
-    for (const child of elementsIn(element)) {
+    for (const child of element.children) {
       if (!QUOTED.includes(child.name)) yield* resultsIn(child, around, depth + 1);
     }
   }
 
-  yield* resultsIn(rootOf(text), [], 0);
+  yield* resultsIn(rootOf(pieces), [], 0);
 }
 
 function resultAt({ file, titles, inferred }: Place, outcome: Outcome): TestResult {
   return { ...testIn(inferred ? undefined : file, titles, outcome), file };
 }
 
-function rootOf(text: string): XmlElement {
+function rootOf(pieces: Iterable<string>): XmlElement {
   let root;
   try {
-    // The parser reads no document type, so an entity that one declares stays as written and never expands.
-    root = parseXml(withoutForbidden(text.trimStart()), { ignoreUndefinedEntities: true }).root;
+    root = parseXml(cleaned(pieces), { textOf: FAILURES, allowsEntities: true });
   } catch (error) {
-    if (error instanceof RangeError) throw tooDeep();
-    throw wrongFormat("well-formed XML", messageOf(error).split("\n")[0] ?? "");
+    throw error instanceof AssayError ? error : wrongFormat("well-formed XML", messageOf(error));
   }
-  if (root?.name === "testsuites" || root?.name === "testsuite") return root;
-  throw wrongFormat("JUnit XML", `it starts with <${root?.name}>, not <testsuites> or <testsuite>`);
+  if (root.name === "testsuites" || root.name === "testsuite") return root;
+  throw wrongFormat("JUnit XML", `it starts with <${root.name}>, not <testsuites> or <testsuite>`);
 }
 
 /** Runners copy the tests' output into reports, with characters that XML forbids, written plainly or as references. */
+function* cleaned(pieces: Iterable<string>): Generator<string> {
+  let [rest, hasBegun] = ["", false];
+  for (const piece of pieces) {
+    const text = hasBegun ? rest + piece : piece.trimStart();
+    hasBegun ||= text !== "";
+    rest = UNFINISHED.exec(text.slice(-LONGEST_REFERENCE))?.[0] ?? "";
+    yield withoutForbidden(text.slice(0, text.length - rest.length));
+  }
+  if (!hasBegun) throw badReport("is empty");
+  yield withoutForbidden(rest);
+}
+
 function withoutForbidden(text: string): string {
   const isLegal = (code: number): boolean => code <= 0x10ffff && String.fromCodePoint(code).search(FORBIDDEN) < 0;
   return text.replace(FORBIDDEN, "").replace(REFERENCE, (whole, digits) => isLegal(Number(`0${digits}`)) ? whole : "");
@@ -63,7 +76,7 @@ function withoutForbidden(text: string): string {
 
 function outcomeOf(testcase: XmlElement): Outcome {
   const { status = "", result = "" } = testcase.attributes;
-  const skip = elementsIn(testcase, "skipped")[0];
+  const skip = elementsAt(testcase, "skipped")[0];
   // Node adds the failure of a test that is still to do, which was expected.
   if (skip?.attributes.type === "todo") return "skipped";
   if (holds(testcase, FAILURES) || [status, result].some((word) => /^(fail|error)/i.test(word))) return "failed";
@@ -74,7 +87,7 @@ function outcomeOf(testcase: XmlElement): Outcome {
 }
 
 function holds(element: XmlElement, names: readonly string[]): boolean {
-  return elementsIn(element).some(({ name }) => names.includes(name));
+  return element.children.some(({ name }) => names.includes(name));
 }
 
 function tooDeep(): Error {

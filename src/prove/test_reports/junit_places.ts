@@ -1,8 +1,8 @@
 // JUnit XML has no agreed way to name a test's file. Each dialect leaves a different trace of it.
 
 import { JVM_EXTENSIONS, jvmClasses } from "../../gate/checks/mod.ts";
-import { elementsIn, type XmlElement } from "../../host/libraries/xml.ts";
 import { extensionOf, folderOf, isWithin, memoize, nameOf, relativePath } from "../../host/mod.ts";
+import { elementsAt, type XmlElement } from "../../host/parsing/mod.ts";
 import { titleFinder } from "./declared_titles.ts";
 import type { FileFinder } from "./file_finder.ts";
 import { OUTSIDE_TESTS } from "./reader.ts";
@@ -97,7 +97,7 @@ function jvmClass(qualified: string, folder: string, files: FileFinder): Place |
 
 /** Surefire records its module's folder, which tells apart equal classes in two modules. */
 function mavenModule(suite: XmlElement | undefined, files: FileFinder): string {
-  const all = suite ? elementsIn(suite, "properties", "property") : [];
+  const all = suite ? elementsAt(suite, "properties", "property") : [];
   const folder = all.find(({ attributes }) => attributes.name === "basedir")?.attributes.value;
   return (folder && files.place(folder)) || ".";
 }

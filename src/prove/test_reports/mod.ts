@@ -9,16 +9,13 @@ import { mergeResults } from "./merge.ts";
 import { readMochaJson } from "./mocha_json.ts";
 import { readNextestJson } from "./nextest_json.ts";
 import { readNodeJson } from "./node_json.ts";
-import { badReport, type Reader } from "./reader.ts";
+import { badReport, type Reader, type ReportText, wholeText } from "./reader.ts";
 import { readRspecJson } from "./rspec_json.ts";
 import { readTap } from "./tap.ts";
 
-export type { ReportContext };
+export type { ReportContext, ReportText };
 
-const MAX_CHARACTERS = 256 * 2 ** 20;
-
-const READERS: Readonly<Record<ReportFormat, Reader>> = {
-  "junit": readJunit,
+const READERS: Readonly<Record<Exclude<ReportFormat, "junit">, Reader>> = {
   "tap": readTap,
   "go-json": readGoJson,
   "jest-json": readJestJson,
@@ -30,17 +27,14 @@ const READERS: Readonly<Record<ReportFormat, Reader>> = {
 };
 
 /** The tests of one run, sorted by id. Throws if any of its reports is empty, cut short, too large or inconsistent. */
-export function readReport(format: ReportFormat, texts: readonly string[], context: ReportContext): TestResult[] {
+export function readReport(format: ReportFormat, texts: readonly ReportText[], context: ReportContext): TestResult[] {
   if (texts.length === 0) throw badReport("is missing");
   const files = new FileFinder(context);
-  const results = texts.flatMap((text) => [...READERS[format](withinLimits(text), files)]);
+  const results = texts.flatMap((text) => [
+    // JUnit holds all that the tests printed, so it is read as it streams by.
+    ...format === "junit"
+      ? readJunit(typeof text === "string" ? [text] : text, files)
+      : READERS[format](wholeText(text), files),
+  ]);
   return mergeResults(results.map((result) => ({ ...result, id: files.steady(result.id) })));
-}
-
-function withinLimits(text: string): string {
-  if (text.length > MAX_CHARACTERS) {
-    throw badReport("is larger than 256 MiB", "have the runner leave the tests' output out of it, or split the check");
-  }
-  if (text.trim() === "") throw badReport("is empty");
-  return text.replace(/^\ufeff/, "");
 }

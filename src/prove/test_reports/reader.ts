@@ -93,3 +93,18 @@ export function tryJson(text: string): unknown {
     return undefined;
   }
 }
+
+/** A report, whole or in pieces that can be read once. */
+export type ReportText = string | Iterable<string>;
+
+const MAX_CHARACTERS = 256 * 2 ** 20;
+
+/** A report in one piece. Throws if it is empty or too large. */
+export function wholeText(report: ReportText): string {
+  const text = typeof report === "string" ? report : [...report].join("");
+  if (text.length > MAX_CHARACTERS) {
+    throw badReport("is larger than 256 MiB", "have the runner leave the tests' output out of it, or split the check");
+  }
+  if (text.trim() === "") throw badReport("is empty");
+  return text.replace(/^\ufeff/, "");
+}

@@ -2,6 +2,7 @@
 
 import { join } from "../../../src/host/libraries/os_path.ts";
 import { checkEnvironment } from "../../../src/prove/io/environment.ts";
+import { wholeText } from "../../../src/prove/test_reports/reader.ts";
 import { runCommand } from "../../../src/prove/io/run_command.ts";
 import { RECORDED, RECORDED_ROOT, SAMPLES } from "../../prove/runners_samples.ts";
 import { requestFor, sampleRepo } from "./sample_repo.ts";
@@ -30,7 +31,7 @@ for (const runner of Deno.args.length > 0 ? Deno.args : Object.keys(SAMPLES)) {
   const folder = join(RECORDED, runner);
   await Deno.remove(folder, { recursive: true }).catch(() => {});
   await Deno.mkdir(folder, { recursive: true });
-  for (const [index, report] of run.readReports().entries()) {
+  for (const [index, report] of run.readReports().map(wholeText).entries()) {
     await Deno.writeTextFile(join(folder, `${index + 1}.txt`), tidy(report, repo.root));
   }
 }

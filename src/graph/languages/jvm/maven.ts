@@ -1,4 +1,4 @@
-import { parseXml, XmlElement } from "../../../host/libraries/xml.ts";
+import { parseXml, type XmlElement } from "../../../host/parsing/mod.ts";
 
 /** What a `pom.xml` says of other modules, by their artifact ids. */
 export interface Pom {
@@ -17,31 +17,27 @@ export function readPom(text: string): Pom | undefined {
   const root = tryXml(text);
   if (!root) return undefined;
   const pom = { id: textOf(root, "artifactId"), uses: [] as string[], tools: [] as string[] };
-  const queue = elementsIn(root).map((element) => ({ element, place: `/${element.name}` }));
+  const queue = root.children.map((element) => ({ element, place: `/${element.name}` }));
   for (const { element, place } of queue) {
     // Managed versions put nothing on the class path, but an imported list of them is a build file.
     const isManaged = place.endsWith("/dependencyManagement/dependencies/dependency");
     if (element.name === "exclusions" || (isManaged && textOf(element, "scope") !== "import")) continue;
     const id = textOf(element, "artifactId").replace("${project.artifactId}", pom.id);
     if (id !== "") (TOOL_PLACE.test(place) ? pom.tools : pom.uses).push(id);
-    for (const child of elementsIn(element)) {
+    for (const child of element.children) {
       queue.push({ element: child, place: `${place}/${child.name}`.slice(-MAX_PLACE_LENGTH) });
     }
   }
   return pom;
 }
 
-function elementsIn(element: XmlElement): XmlElement[] {
-  return element.children.filter((child) => child instanceof XmlElement);
-}
-
 function textOf(element: XmlElement, name: string): string {
-  return elementsIn(element).find((child) => child.name === name)?.text.trim() ?? "";
+  return element.children.find((child) => child.name === name)?.text.trim() ?? "";
 }
 
 function tryXml(text: string): XmlElement | null {
   try {
-    return parseXml(text, { ignoreUndefinedEntities: true }).root;
+    return parseXml(text, { allowsEntities: true });
   } catch {
     return null;
   }
