@@ -2,11 +2,11 @@
 
 import * as assay from "../mod.ts";
 import { type Change, changeBetween, commandsOf, parsePolicy, testsAmong } from "../src/gate/mod.ts";
-import { withGrammars } from "../src/gate/io/mod.ts";
+import { openProject, openSession, withGrammars } from "../src/gate/io/mod.ts";
 import { openRepository } from "../src/host/git/mod.ts";
 import { join } from "../src/host/libraries/os_path.ts";
 import { runCheck } from "../src/prove/io/run_check.ts";
-import { snapshotCommit, snapshotWorkingTree } from "../src/snapshot/io/mod.ts";
+import { snapshotCommit } from "../src/snapshot/io/mod.ts";
 
 /** A checkout whose files are replaced by one commit's after another. Use it with `await using`, which puts HEAD back. */
 export class Stage {
@@ -56,21 +56,22 @@ export class Stage {
     await this.git("restore", `--source=${commit}`, "--staged", "--worktree", "--", ".", ":!assay.json");
   }
 
+  /** What `propose` has set up, as the gate sees it. */
+  async proposal(): Promise<Change> {
+    return (await openSession(await openProject({ cwd: this.root, base: this.#base }))).change;
+  }
+
   /** Runs `ci` as a CI job does, in the checkout. */
-  async ci(): Promise<assay.CiReport & { seconds: number }> {
+  async ci(options: assay.CiOptions = {}): Promise<assay.CiReport & { seconds: number }> {
     const started = performance.now();
-    const report = await assay.ci({ cwd: this.root, base: this.#base, inPlace: true });
+    const report = await assay.ci({ ...options, cwd: this.root, base: this.#base, inPlace: true });
     return { ...report, seconds: (performance.now() - started) / 1000 };
   }
 
   /** Runs every test check whole, as plain CI would. */
   async plainSuite(): Promise<{ seconds: number; passes: boolean }> {
-    const snapshot = await snapshotWorkingTree(await openRepository(this.root));
-    const change = changeBetween(
-      parsePolicy(await Deno.readTextFile(join(this.root, "assay.json"))),
-      snapshot,
-      snapshot,
-    );
+    const change = await this.proposal();
+    const { snapshot } = change.after;
     const total = { seconds: 0, passes: true };
     for (const check of change.policy.checks.filter(({ predicate }) => predicate === "tests-pass")) {
       const tests = testsAmong(snapshot.files.keys(), check, change.after);
