@@ -33,6 +33,9 @@ export { AssayError, Refusal } from "./src/host/error.ts";
 export type { Mark } from "./src/forge/marks.ts";
 export type { Forge } from "./src/forge/review.ts";
 export { ci, type CiOptions, type CiReport, type SetAside } from "./src/forge/commands/ci.ts";
+export { baseline, type BaselineOptions, type BaselineReport } from "./src/prove/commands/baseline.ts";
+export type { EarlierWork } from "./src/prove/io/run_owed.ts";
+export type { Failure } from "./src/gate/report.ts";
 export type { ReviewsOptions } from "./src/gate/commands/gate.ts";
 export { gatePullRequest, type PullRequestReport } from "./src/forge/commands/gate_pull_request.ts";
 export {

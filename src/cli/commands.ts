@@ -23,6 +23,7 @@ export const SECTIONS: Readonly<Record<string, readonly Listing[]>> = {
     listing("gate", "git", "decide whether the change may merge", () => import("./commands/gate.ts")),
     listing("prove", "run", "run what the change owes, and sign what was seen", () => import("./commands/prove.ts")),
     listing("ci", "run", "prove as a one-off runner, take the forge's approvals, and gate", () => import("./commands/ci.ts")),
+    listing("baseline", "run", "keep what passes and fails on the base, for ci to compare with", () => import("./commands/baseline.ts")),
     listing("review", "sign", "judge somebody else's claims", () => import("./commands/review.ts")),
     listing("approve", "sign", "sign, as a human, the approvals that are owed", () => import("./commands/approve.ts")),
     listing("respond", "sign", "answer a reviewer's finding", () => import("./commands/respond.ts")),

@@ -16,6 +16,9 @@ export function withForgeFixes(report: GateReport, { change: { policy }, ledger 
       const why = reasonMembers({ kind: "run-unreviewed", tests, level: report.level });
       return { ...row, ...why, ...fixMembers({ kind: "review-pull-request" }) };
     }
+    const hasPassedHere = remedy?.kind === "override-failure" &&
+      ledger.histories.get(remedy.claim)?.claim.by.roles.includes("runner");
+    if (hasPassedHere) return { ...row, ...fixMembers({ kind: "review-pull-request" }) };
     if (remedy?.kind === "approve") return { ...row, ...fixMembers({ kind: "approve-pull-request" }) };
     if (remedy?.kind === "prove" && remedy.after) {
       return { ...row, ...fixMembers({ kind: "push", after: remedy.after }) };

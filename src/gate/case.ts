@@ -16,12 +16,13 @@ export interface Situation {
   readonly ledger: Ledger;
   /** For each earlier merge base that a claim names: the paths that differ from the present one. */
   readonly movedSince?: ReadonlyMap<string, readonly string[]>;
+  /** Whether a claim counts only when a runner made or replayed it. */
+  readonly witness?: boolean;
 }
 
 /** Everything that the gate's decision rests on. */
 export interface Case extends Situation {
   readonly obligation: Obligation;
-  /** Whether a claim counts only when a runner made or replayed it. */
   readonly witness: boolean;
   readonly forge?: ForgeVerdicts;
   readonly voidRuns?: readonly VoidRun[];

@@ -9,14 +9,21 @@ export type Cause = RunCause | ReviewCause | ApprovalCause | FactsCause;
 
 /** What the runs of a check showed, or left out. */
 export type RunCause =
-  | { readonly kind: "passed"; readonly tests?: TestCounts; readonly backing: Backing }
+  | {
+    readonly kind: "passed";
+    readonly tests?: TestCounts;
+    readonly backing: Backing;
+    /** The failed tests and the findings that the base has too. */
+    readonly inherited?: readonly string[];
+  }
+  | { readonly kind: "base-fails-too"; readonly check: string; readonly unclear: readonly string[] }
   | { readonly kind: "not-run"; readonly check: string; readonly platform?: string }
   | { readonly kind: "not-scanned" | "no-task" | "base-tests-not-run" | "holding-not-run" | "untested" | "unwitnessed" }
   | { readonly kind: "void-run"; readonly check?: string; readonly detail?: string }
   | { readonly kind: "stale"; readonly claim: string; readonly changed: readonly string[] }
   | { readonly kind: "withdrawn"; readonly claim: string; readonly status: string }
   | { readonly kind: "failed" | "base-tests-failed" | "passed-and-failed"; readonly detail: string }
-  | { readonly kind: "flawed" | "must-run-whole" | "no-baseline"; readonly detail: string }
+  | { readonly kind: "flawed" | "must-run-whole" | "base-not-run"; readonly detail: string }
   | { readonly kind: "tests-left-out"; readonly paths: readonly string[] }
   | { readonly kind: "shard-lost"; readonly paths: readonly string[]; readonly shards: readonly string[] }
   | { readonly kind: "few-lines-run"; readonly ran: number; readonly total: number; readonly percent: number }
@@ -33,7 +40,7 @@ export interface Backing {
 
 /** What the review of a claim said, or still lacks. */
 export type ReviewCause =
-  | { readonly kind: "unreviewed"; readonly author: string }
+  | { readonly kind: "unreviewed" | "base-run-unreviewed"; readonly author: string }
   | { readonly kind: "run-unreviewed"; readonly tests?: number; readonly level: number }
   | { readonly kind: "bare-accept"; readonly by: string; readonly level: number }
   | { readonly kind: "accepted-unread"; readonly by: string; readonly paths: readonly string[] }
@@ -76,7 +83,13 @@ export type FactsCause =
 export function reasonText(cause: Cause): string {
   switch (cause.kind) {
     case "passed":
-      return [...cause.tests ? countsText(cause.tests) : [], backingText(cause.backing)].join(", ");
+      return [...cause.tests ? countsText(cause.tests) : [], backingText(cause.backing)].join(", ") +
+        (cause.inherited?.length ? `; failing on the base too: ${listed(cause.inherited)}` : "");
+    case "base-fails-too":
+      return `the check "${cause.check}" fails, and the base fails too; nothing shows whether ` +
+        `${
+          cause.unclear.length > 0 ? `the change is to blame for ${listed(cause.unclear)}` : "the change adds to that"
+        }`;
     case "not-run":
       return `the check "${cause.check}" has not run${cause.platform ? ` on ${cause.platform}` : ""}`;
     case "not-scanned":
@@ -108,7 +121,7 @@ export function reasonText(cause: Cause): string {
       return `it passed, but also failed on the same code: ${cause.detail}`;
     case "must-run-whole":
       return `the check must run whole, because of ${cause.detail}`;
-    case "no-baseline":
+    case "base-not-run":
       return `${cause.detail}, and nothing shows how that was on the base`;
     case "tests-left-out":
       return `its run left out ${listed(cause.paths)}`;
@@ -122,6 +135,8 @@ export function reasonText(cause: Cause): string {
 
     case "unreviewed":
       return `${cause.author}'s claim waits for a review`;
+    case "base-run-unreviewed":
+      return `only ${cause.author}'s run shows how this was on the base, and it waits for a review`;
     case "run-unreviewed":
       return `${cause.tests === undefined ? "it" : counted(cause.tests, "test")} passed, ` +
         `and level ${cause.level} asks for a review`;

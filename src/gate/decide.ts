@@ -24,7 +24,8 @@ export function decide(judged: Case, factRows: readonly Row[] = []): GateReport 
   const state = stateOf(rows, problems);
   const verdict = state === "pass" ? "pass" : "fail";
   const notes = notesOn(judged, rows);
-  return { verdict, state, level, reason, changedFiles, changed, radius, rows, ...shown, problems, notes };
+  const { failures } = checked;
+  return { verdict, state, level, reason, changedFiles, changed, radius, rows, failures, ...shown, problems, notes };
 }
 
 function objectionsIn({ forge }: Case): Problem[] {

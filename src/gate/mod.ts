@@ -17,8 +17,8 @@ export type { DiffLine, FileDiff } from "./change/file_diffs.ts";
 export { ignoredImportText, possibleMakers } from "./change/ignored_imports.ts";
 export { decide } from "./decide.ts";
 export { openFinding } from "./evidence/acceptance.ts";
-export { badNewsIn } from "./evidence/bad_news.ts";
-export { bareClaim, failingOf, withRun } from "./evidence/claim_of.ts";
+export { badNewsIn, failureHolds } from "./evidence/bad_news.ts";
+export { bareClaim, durationsOf, failingOf, type Invocation, withRun } from "./evidence/claim_of.ts";
 export { Evidence } from "./evidence/evidence.ts";
 export { extentOf } from "./evidence/extent.ts";
 export { changedSince, isFreshFor, isPartlyFresh, staleSubjects } from "./evidence/freshness.ts";
@@ -29,7 +29,7 @@ export { checkNameOf, type Duty, SECRET_SCAN } from "./obligation/duty.ts";
 export type { Level } from "./obligation/level.ts";
 export { type Obligation, obligationOf, SHALLOW_NOTE, unscannedNotes } from "./obligation/obligation.ts";
 export { commitsByModule, riskOf } from "./obligation/risk.ts";
-export { allJobs, baselinesOwed, commandsOf, type Job, jobsOwed, type Shard, shareOf } from "./plan.ts";
+export { allJobs, baseJobFor, baseRunsOwed, commandsOf, type Job, jobsOwed, type Shard, shareOf } from "./plan.ts";
 export type { Check, CoverageFormat, ReportFormat } from "./policy/check.ts";
 export {
   type Effect,
@@ -74,3 +74,7 @@ export { isWaiting, stateOf } from "./state.ts";
 export { permalink } from "./summary/permalinks.ts";
 export { placesOf } from "./summary/places.ts";
 export type { ChangedExport, ChangedTest, Excerpt, Fault, LineCounts, Permalinks, Place } from "./summary/summary.ts";
+export { compareWithBase, type Comparison, isExcused } from "./base/comparison.ts";
+export { judgeChecks } from "./checked.ts";
+export type { Failure } from "./report.ts";
+export { baseRunsOwed as baselinesOwed } from "./plan.ts";

@@ -1,15 +1,17 @@
 // What is left to run. It asks the same evidence that the gate judges by, so that the two cannot disagree.
 
 import { sortedSet } from "../host/mod.ts";
+import { isWitnessed } from "../ledger/mod.ts";
+import { baseDuty } from "./base/base_runs.ts";
 import type { Case } from "./case.ts";
 import type { Change } from "./change/change.ts";
-import { appliesTo, testsAmong } from "./change/check_reach.ts";
+import { affectedTests, appliesTo, testsAmong } from "./change/check_reach.ts";
 import { evidenceFor } from "./checked.ts";
 import { commandsFor, wholeCommandFor } from "./checks/selection/selection.ts";
-import { isWitnessed } from "./evidence/evidence.ts";
 import { ownCommandIn, whyUnnamed } from "./evidence/extent.ts";
 import { monotonicityOf } from "./evidence/monotonicity.ts";
 import type { Duty } from "./obligation/duty.ts";
+import type { NamedCheck } from "./policy/policy.ts";
 
 /** One run that leads to one claim. */
 export interface Job extends Duty {
@@ -43,15 +45,25 @@ export function jobsOwed(judged: Case): Job[] {
 }
 
 /** The runs on the merge base that would explain skipped and missing tests. Ask once the change's own runs are done. */
-export function baselinesOwed(judged: Case): Job[] {
+export function baseRunsOwed(judged: Case): Job[] {
   const evidence = evidenceFor(judged);
   const checks = new Set(evidence.flatMap(({ duty: { check } }) => check?.predicate === "tests-pass" ? [check] : []));
   return [...checks].flatMap((check) => {
-    const { baseline } = monotonicityOf(judged, check, evidence);
-    if (!baseline || baseline.duty.modules.length === 0) return [];
-    const job = { ...baseline.duty, tests: baseline.tests };
+    const { baseRun } = monotonicityOf(judged, check, evidence);
+    if (!baseRun || baseRun.duty.modules.length === 0) return [];
+    const job = { ...baseRun.duty, tests: baseRun.tests };
     return [{ ...job, whole: needsOwnCommand(job, judged.change) }];
   });
+}
+
+/** A check's run on the merge base, of those of these tests that it has. It speaks of their modules, or of every one. */
+export function baseJobFor(change: Change, check: NamedCheck, files: readonly string[], reach?: "every-module"): Job {
+  const { before } = change;
+  const affected = reach ? affectedTests(change, check, "base") : [];
+  const tests = sortedSet([...files.filter((path) => before.snapshot.files.has(path)), ...affected]);
+  const modules = reach ? [...before.modules.keys()] : sortedSet(tests.map((path) => before.moduleOf(path)));
+  const job = { ...baseDuty(check, modules), tests };
+  return { ...job, whole: needsOwnCommand(job, change) };
 }
 
 /** Every check, whole, on all that it covers; and what else is owed. */
@@ -83,8 +95,11 @@ export function commandsOf({ check, tests, tree, whole }: Job, change: Change): 
   return [command, ...others.length > 0 ? commandsFor(check, others, graph.snapshot) : []];
 }
 
-/** One shard's part of the jobs. Every machine works out the same split, from the base's ledger alone. */
-export function shareOf(jobs: readonly Job[], { index, count }: Shard, judged: Case): Job[] {
+/** How many milliseconds each test file of a check took, by the check's name. */
+export type Durations = (check: string) => Readonly<Record<string, number>>;
+
+/** One shard's part of the jobs. Every machine works out the same split, from the base's ledger and `durations`. */
+export function shareOf(jobs: readonly Job[], { index, count }: Shard, judged: Case, durations?: Durations): Job[] {
   // Lists of files add up to a whole run only where the runner's settings are understood.
   const unlisted = new Set(jobs.filter((job) => needsOwnCommand(job, judged.change)).map(({ check }) => check));
   const splits = ({ check, tests }: Job): boolean =>
@@ -94,7 +109,7 @@ export function shareOf(jobs: readonly Job[], { index, count }: Shard, judged: C
   return jobs.flatMap((job) => {
     // A check's runs on the new tests and on the base's stay together, since they are compared file by file.
     if (!splits(job)) return turns.indexOf(job.check?.name ?? "") % count === index - 1 ? [job] : [];
-    const mine = split(jobs.filter(({ check }) => check === job.check), count, judged)[index - 1];
+    const mine = split(jobs.filter(({ check }) => check === job.check), count, judged, durations)[index - 1];
     const tests = job.tests.filter((path) => mine?.has(path));
     return tests.length > 0 ? [{ ...job, tests, whole: false, shard: `${index}/${count}` }] : [];
   });
@@ -109,13 +124,14 @@ function needsOwnCommand({ check, tests, tree }: Job, change: Change): boolean {
 const USUAL_MS = 100;
 
 /** Deals out one check's tests, slowest first, each to the shard with the least so far. */
-function split(jobs: readonly Job[], count: number, { change, ledger }: Case): Set<string>[] {
+function split(jobs: readonly Job[], count: number, { change, ledger }: Case, durations?: Durations): Set<string>[] {
   const check = jobs[0]!.check!;
   const recorded = new Map(
     ledger.histories.values().flatMap(({ claim: { id, run } }) => {
       return ledger.isMerged(id) && run?.check === check.name ? Object.entries(run.slowest ?? {}) : [];
     }),
   );
+  for (const [path, ms] of Object.entries(durations?.(check.name) ?? {})) recorded.set(path, Math.max(ms, 1));
   // Files that one argument selects together, such as a Go package's, cannot be parted.
   const paths = sortedSet(jobs.flatMap(({ tests }) => tests));
   const units = Map.groupBy(paths, (path) => JSON.stringify(commandsFor(check, [path], change.after.snapshot)));

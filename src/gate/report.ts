@@ -46,6 +46,19 @@ export interface Row extends Finding {
 /** `waiting` means that nothing is broken or missing but somebody's word. */
 export type GateState = "pass" | "waiting" | "fail";
 
+/** A failed test, or a finding of a linter or a type checker. */
+export interface Failure {
+  readonly check: string;
+  /** It is `inherited` if the base fails in the same way, and `flaky` if it has also passed on the same code. */
+  readonly standing: "new" | "inherited" | "flaky";
+  /** The test's id. A finding has none. */
+  readonly test?: string;
+  readonly path?: string;
+  readonly line?: number;
+  /** What the runner or the linter said, shortened and with secrets masked. The change's code may have written it. */
+  readonly message?: string;
+}
+
 /** The gate's decision, and all that led to it. */
 export interface GateReport {
   readonly verdict: "pass" | "fail";
@@ -62,6 +75,8 @@ export interface GateReport {
   /** The modules that the change reaches. */
   readonly radius: readonly string[];
   readonly rows: readonly Row[];
+  /** What failed, whether or not it blocks: for each check the new failures first, and at most 50 of each standing. */
+  readonly failures?: readonly Failure[];
   /** Where a person must look, in order of concern. The places stay listed after an approval. */
   readonly look?: readonly Look[];
   /** The changed lines that tests hold. */

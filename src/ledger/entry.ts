@@ -88,6 +88,10 @@ export interface Run {
   /** Why it failed whatever its exit code, such as a timeout. */
   readonly fault?: string;
   readonly failing?: Failing;
+  /** The hash of the list of what failed tests said, or of the findings. */
+  readonly diagnostics?: string;
+  /** Set if it failed and the base does too. It then stands as a pass would, and the gate compares the two again. */
+  readonly inherited?: true;
 }
 
 /** A statement about modules, bound to their hashes, with every member that can be stored. */
@@ -210,7 +214,9 @@ export function isOfOneKind(claim: ClaimBody & Seal): claim is Claim {
 
 /** The oldest format that can hold an entry. It is written in that one, so that older releases read all they can. */
 export function formatOf(body: Body): Format {
-  return body.type === "claim" && (body.holding !== undefined || body.predicate === "tests-hold") ? 2 : 1;
+  if (body.type !== "claim") return 1;
+  const { predicate, holding, run } = body;
+  return predicate === "tests-hold" || (holding ?? run?.diagnostics ?? run?.inherited) !== undefined ? 2 : 1;
 }
 
 /** The start of an id, as it is shown. */

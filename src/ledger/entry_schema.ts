@@ -41,6 +41,8 @@ const run = v.strictObject({
   })),
   fault: v.optional(v.string()),
   failing: v.optional(v.strictObject({ tests: strings, files: table(hash), modules: v.optional(table(hash)) })),
+  diagnostics: v.optional(hash),
+  inherited: v.optional(v.literal(true)),
 });
 
 const lines = { from: count, to: count };

@@ -2,7 +2,7 @@
 
 import { counted, listed } from "../host/mod.ts";
 import type { Claim, ClaimBody, Move, Replay, ResponseKind, VerdictKind } from "./entry.ts";
-import { barToVouching, sameAuthor, standsAlone } from "./vouching.ts";
+import { barToVouching, isWitness, sameAuthor, standsAlone } from "./vouching.ts";
 
 /** From the most lenient to the strictest. Where branches judged a claim differently, the strictest stands. */
 const STRICTNESS = [
@@ -52,16 +52,30 @@ export interface Objection {
   readonly hint: string;
 }
 
-/** Why a claim's run is no evidence, or undefined if its exit code and its report agree on success. */
+/** Why a claim's run is no evidence, or undefined if it succeeded or failed only as the base does. */
 export function failureOf({ run, predicate }: ClaimBody): string | undefined {
   if (!run) return undefined;
   if (run.fault) return run.fault;
-  if (run.tests?.failed) return `${counted(run.tests.failed, "test")} failed: ${listed(run.failing?.tests ?? [])}`;
-  if (run.exitCode !== 0) return run.failing?.tests.length ? listed(run.failing.tests) : `exit code ${run.exitCode}`;
+  if (run.tests?.failed && !run.inherited) {
+    return `${counted(run.tests.failed, "test")} failed: ${listed(run.failing?.tests ?? [])}`;
+  }
+  if (run.exitCode !== 0 && !run.inherited) {
+    return run.failing?.tests.length ? listed(run.failing.tests) : `exit code ${run.exitCode}`;
+  }
   if (predicate !== "tests-pass" && predicate !== "behavior-preserved") return undefined;
   if (run.tests && run.tests.passed + run.tests.flaky === 0) {
     return run.tests.skipped > 0 ? "every test was skipped" : "no test ran";
   }
+}
+
+/** Whether a run is more than its author's word. */
+export function isVouched({ claim, status }: History): boolean {
+  return status === "accepted" || standsAlone(claim.by);
+}
+
+/** Whether a runner made a claim, or ran it again and saw the same. */
+export function isWitnessed({ claim, replays }: History): boolean {
+  return isWitness(claim.by) || replays.some(({ by, agrees }) => agrees && isWitness(by));
 }
 
 /**
@@ -69,7 +83,7 @@ export function failureOf({ run, predicate }: ClaimBody): string | undefined {
  * thus adds nothing to those that the gate passes on.
  */
 export function bestVouched(runs: readonly History[]): readonly History[] {
-  const vouched = runs.filter(({ claim, status }) => status === "accepted" || standsAlone(claim.by));
+  const vouched = runs.filter(isVouched);
   return vouched.length > 0 ? vouched : runs;
 }
 
@@ -113,8 +127,9 @@ export function historyOf(
   moves: readonly Move[],
   replays: readonly Replay[],
 ): { history: History; rejected: { move: Move; why: string }[] } {
+  // A run on the base reports what is so there, failures included, and is reviewed like any report.
   const states = new Map<string, State>([[claim.id, {
-    status: failureOf(claim) ? "failed" : "attested",
+    status: failureOf(claim) && claim.tree !== "base" ? "failed" : "attested",
     counters: 0,
   }]]);
   const heads = new Set([claim.id]);

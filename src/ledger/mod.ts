@@ -68,3 +68,7 @@ export { isSharedKey, sharedKeyLine } from "./signing/verify.ts";
 export { damaged } from "./trust.ts";
 export { barToVouching, isWitness, sameAuthor, standsAlone, voucherAmong } from "./vouching.ts";
 export type { Answer, Gap, GapCause, Holding, Mutation, NewTest } from "./holding.ts";
+export { isOfOneKind } from "./entry.ts";
+export { isVouched, isWitnessed } from "./lifecycle.ts";
+export type { Diagnostic } from "./observation.ts";
+export { packDiagnostics, runLists } from "./run_lists.ts";

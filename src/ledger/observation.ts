@@ -14,6 +14,19 @@ export interface TestResult {
   readonly durationMs?: number;
 }
 
+/** What a failed test said, or one finding of a linter or a compiler. */
+export interface Diagnostic {
+  /** The test's id. A finding has none. */
+  readonly test?: string;
+  /** From the project's root, where the output names one of its files. */
+  readonly path?: string;
+  readonly line?: number;
+  /** Short, and with secrets masked. */
+  readonly message: string;
+  /** Set for a finding that is no error. */
+  readonly warning?: true;
+}
+
 /** For each file that a coverage report measured: whether each of its executable lines ran. */
 export interface LineCoverage {
   readonly files: ReadonlyMap<string, ReadonlyMap<number, boolean>>;
@@ -32,6 +45,8 @@ export interface Observation {
   readonly tools: Readonly<Record<string, string>>;
   /** Absent if the check has no report, or it could not be read. */
   readonly tests?: readonly TestResult[];
+  /** Only for what failed. */
+  readonly diagnostics?: readonly Diagnostic[];
   /** Absent if the check measures none, or it could not be read. */
   readonly coverage?: LineCoverage;
   /** Why the run is a failure whatever its exit code: it timed out, or its report is missing or unreadable. */

@@ -3,20 +3,24 @@ import { AssayError } from "../../host/mod.ts";
 import { prove } from "../../library/prove.ts";
 import { proveText } from "../../render/runs.ts";
 import { command } from "../command.ts";
+import { EARLIER_WORK_FLAGS, earlierWorkOf } from "../earlier_work.ts";
 import { showProgress } from "../progress.ts";
 
 export default command({
-  usage: "[--all] [--shard I/N] [--out DIR]",
+  usage: "[--all] [--shard I/N] [--baseline DIR] [--earlier DIR] [--out DIR]",
   about: "Runs each check that is owed and has no fresh pass, on the affected tests only, and goes on past a failure.",
   example: "assay prove --as agent",
   flags: {
     all: { help: "run everything, and name any failure that selection would have missed" },
     shard: { value: "I/N", help: "run the Ith of N parts of the work" },
+    ...EARLIER_WORK_FLAGS,
     out: { value: "DIR", help: "sign as a one-off runner, and write the entries and its public key to DIR" },
   },
-  async run({ flags: { all, shard, out }, shared, progressStyle, path }) {
+  async run(call) {
+    const { flags: { all, shard, out }, shared, progressStyle, path } = call;
     using progress = showProgress(progressStyle);
-    const report = await prove({ ...shared, ...progress, all, shard: parseShard(shard), out: out && path(out) });
+    const work = { all, shard: parseShard(shard), ...earlierWorkOf(call) };
+    const report = await prove({ ...shared, ...progress, ...work, out: out && path(out) });
     return { json: report, text: (style) => proveText(report, style), exitCode: report.passed ? 0 : 1 };
   },
 });

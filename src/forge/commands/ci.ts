@@ -10,14 +10,21 @@ import {
 import type { Change, Job } from "../../gate/mod.ts";
 import { fetchComparedFiles, openRepository, refuseOwnBase, resolveBase, withFetching } from "../../host/git/mod.ts";
 import { listed } from "../../host/mod.ts";
-import { type Ran, type RunOptions, runOwed, type RunResult, saveArtifact } from "../../prove/io/mod.ts";
+import {
+  type EarlierWork,
+  type Ran,
+  type RunOptions,
+  runOwed,
+  type RunResult,
+  saveArtifact,
+} from "../../prove/io/mod.ts";
 import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import { differingPaths } from "../../snapshot/mod.ts";
 import { SUPPLEMENTS } from "../../supplements/mod.ts";
 import { countReviews, judgePullRequest, type PullRequestReport } from "./gate_pull_request.ts";
 
 /** How to judge a change in CI. */
-export interface CiOptions extends ProjectOptions, ReviewsOptions, RunOptions {
+export interface CiOptions extends ProjectOptions, ReviewsOptions, RunOptions, EarlierWork {
   /** A folder in which to keep the entries and the runner's public key, laid out like `.assay`. */
   readonly out?: string;
   /** Run checks in the checkout, and leave there what they write. By default they run in a scratch copy. */
@@ -57,7 +64,7 @@ export async function ci(options: CiOptions = {}): Promise<CiReport> {
   const session = await openSession(await openForCi(options), { runners: [runner.key], inMemory: true, narrow: true });
   const reviews = await countReviews(session, options);
 
-  const { runs } = await runOwed(session, SUPPLEMENTS, runner, options, {
+  const { runs, notes: unused = [] } = await runOwed(session, SUPPLEMENTS, runner, options, {
     witness: true,
     isolated: !options.inPlace,
     revise: (ran, job) => withOutputExcused(ran, job, session.change),
@@ -72,6 +79,7 @@ export async function ci(options: CiOptions = {}): Promise<CiReport> {
   if (report.verdict === "pass" && await session.journal.catchUp()) report = await judge();
 
   const notes = [
+    ...unused,
     ...options.inPlace || runs.length === 0 ? [] : await notesOnLaterEdits(session),
     ...!reviews && report.verdict === "fail" ? ["no --reviews was given, so no approval on the forge counts"] : [],
   ];

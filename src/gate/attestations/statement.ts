@@ -47,7 +47,11 @@ export function statementOf(claim: ClaimDetail, run: Run, blocked: boolean): Tes
     subject: Object.entries(bindings).map(([name, hash]) => ({ name, digest: { [DIGEST_NAMES[scope]]: hash } })),
     predicateType: "https://in-toto.io/attestation/test-result/v0.1",
     predicate: {
-      result: status === "failed" || status === "refuted" ? "FAILED" : doubted ? "WARNED" : "PASSED",
+      result: claim.failure !== undefined || named("failed").length > 0 || exitCode !== 0 || status === "refuted"
+        ? "FAILED"
+        : doubted
+        ? "WARNED"
+        : "PASSED",
       configuration: [
         { name: "claim", digest: { assayEntry: id }, annotations: { ...annotations, skippedTests: named("skipped") } },
       ],

@@ -2,6 +2,7 @@
 
 import { isRecord, once } from "../../host/mod.ts";
 import { type ClaimBody, type History, type Status, stickingClaims, stillFails } from "../../ledger/mod.ts";
+import { isAnsweredByBase } from "../base/unexcused.ts";
 import type { Situation } from "../case.ts";
 import type { Change } from "../change/change.ts";
 import { freshSubjects, isFreshFor, isPartlyFresh, moduleCones } from "./freshness.ts";
@@ -29,12 +30,13 @@ export function topicOf({ predicate, tree, run }: ClaimBody): Topic {
 }
 
 /** Finds what is held against the code as it is now. */
-export function badNewsIn({ change, ledger }: Situation): BadNews {
+export function badNewsIn(situation: Situation): BadNews {
+  const { change, ledger } = situation;
   const stuck = stickingClaims(
     ledger,
     (claim, status) => (status === "failed" ? failureHolds : isPartlyFresh)(change, claim),
   );
-  const failures = stuck("failed");
+  const failures = stuck("failed").filter((failure) => !isAnsweredByBase(situation, failure));
   const rulings = [...stuck("refuted"), ...stuck("escalated")];
   const checksOfTasks = once(() => checksBehindTasks({ change, ledger }));
 

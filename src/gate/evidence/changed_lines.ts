@@ -1,8 +1,8 @@
 import { memoize, once } from "../../host/mod.ts";
-import { bestVouched } from "../../ledger/mod.ts";
+import { bestVouched, isWitnessed } from "../../ledger/mod.ts";
 import type { Case } from "../case.ts";
 import { fileStep } from "../change/change.ts";
-import { type Evidence, isWitnessed } from "./evidence.ts";
+import type { Evidence } from "./evidence.ts";
 
 /** How much of what changed in a module its tests ran. */
 export interface ChangedLines {

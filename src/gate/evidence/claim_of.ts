@@ -11,6 +11,7 @@ import {
   type Observation,
   type Outcome,
   packCommands,
+  packDiagnostics,
   packTests,
   type Run,
   type StoredFile,
@@ -49,9 +50,10 @@ export function withRun(
   change: Change,
   claim: ClaimBody,
   invocation: Invocation,
-  { tests, coverage, ...seen }: Observation,
+  { tests, coverage, diagnostics, ...seen }: Observation,
 ): { body: ClaimBody; lists: StoredFile[] } {
   const list = tests && packTests(tests);
+  const said = diagnostics?.length ? packDiagnostics(diagnostics) : undefined;
   const count = (wanted: Outcome): number => tests?.filter(({ outcome }) => outcome === wanted).length ?? 0;
   const { commands, files } = packCommands(invocation.commands);
   const run: StoredRun = {
@@ -66,11 +68,13 @@ export function withRun(
         failed: count("failed"),
         list: list.hash,
       },
+    diagnostics: said?.hash,
     slowest: claim.tree ? undefined : slowestOf(tests ?? []),
     lines: coverage && !claim.tree ? linesRun(change, coverage) : undefined,
   };
   const failing = failureOf({ ...claim, run }) && failingOf(tests ?? [], claim, change.graphOf(claim.tree));
-  return { body: { ...claim, run: failing ? { ...run, failing } : run }, lists: [...files, ...list?.files ?? []] };
+  const lists = [...files, ...list?.files ?? [], ...said?.files ?? []];
+  return { body: { ...claim, run: failing ? { ...run, failing } : run }, lists };
 }
 
 /** What a failure rests on: the cones of the failing tests' files where they are known, else those of the subjects. */
@@ -84,11 +88,19 @@ export function failingOf(tests: readonly TestResult[], { subjects }: ClaimBody,
   };
 }
 
-function slowestOf(tests: readonly TestResult[]): Record<string, number> | undefined {
+/** How many milliseconds each test file took. */
+export function durationsOf(tests: readonly TestResult[]): Record<string, number> {
   const totals = new Map<string, number>();
   for (const { file, durationMs = 0 } of tests) if (file) totals.set(file, (totals.get(file) ?? 0) + durationMs);
-  const slow = [...totals].filter(([, ms]) => ms >= SLOW_MS).sort(([, a], [, b]) => b - a).slice(0, MAX_SLOWEST);
-  return slow.length > 0 ? Object.fromEntries(slow.map(([file, ms]) => [file, Math.round(ms)])) : undefined;
+  return Object.fromEntries(totals.entries().map(([file, ms]) => [file, Math.round(ms)]));
+}
+
+function slowestOf(tests: readonly TestResult[]): Record<string, number> | undefined {
+  const slow = Object.entries(durationsOf(tests)).filter(([, ms]) => ms >= SLOW_MS).sort(([, a], [, b]) => b - a).slice(
+    0,
+    MAX_SLOWEST,
+  );
+  return slow.length > 0 ? Object.fromEntries(slow) : undefined;
 }
 
 function linesRun({ before, after, impact }: Change, coverage: LineCoverage): Run["lines"] {

@@ -1,5 +1,6 @@
 import { listed, memoize, once } from "../../host/mod.ts";
-import { type History, isWitness } from "../../ledger/mod.ts";
+import type { History } from "../../ledger/mod.ts";
+import { compareWithBase, isExcused, shownBy } from "../base/comparison.ts";
 import type { Situation } from "../case.ts";
 import { type Change, fileStep } from "../change/change.ts";
 import { affectedTests, modulesReachedBy } from "../change/check_reach.ts";
@@ -7,11 +8,6 @@ import { checkNameOf, type Duty, SECRET_SCAN } from "../obligation/duty.ts";
 import { type Extent, extentOf, restsOn } from "./extent.ts";
 import { isFreshFor, staleSubjects } from "./freshness.ts";
 import { type Worth, worthOf } from "./plausibility.ts";
-
-/** Whether a runner made a claim, or ran it again and saw the same. */
-export function isWitnessed({ claim, replays }: History): boolean {
-  return isWitness(claim.by) || replays.some(({ by, agrees }) => agrees && isWitness(by));
-}
 
 /** What the ledger holds for one duty. The gate judges by it, and `prove` asks it what is left to run. */
 export class Evidence {
@@ -53,6 +49,7 @@ export class Evidence {
     if (flaw) return flaw;
     const moved = this.#movedUnder(history);
     if (moved.length > 0) return `the check must run whole, and has not run on ${listed(moved)} as it is now`;
+    if (this.#lacksExcuse(history)) return "it failed, and no run on the merge base fails in the same way";
     if (this.#mayHideLosses(history)) {
       return "part of it is stale, and its report does not say which tests that concerns";
     }
@@ -132,6 +129,12 @@ export class Evidence {
     const { after, impact } = this.#change;
     const code = impact.changedFiles.filter((path) => after.snapshot.files.has(path) && !after.isInert(path));
     return Map.groupBy(code, (path) => after.moduleOf(path));
+  });
+
+  readonly #lacksExcuse = memoize((history: History): boolean => {
+    if (!history.claim.run?.inherited) return false;
+    const [situation, { check }] = [this.#situation, this.duty];
+    return !check || !isExcused(this.#change, compareWithBase(situation, check, shownBy(situation, history)).origin);
   });
 
   /** An old pass of a test without a file could stand in for one that has since been removed. */

@@ -1,36 +1,42 @@
 // What one check's evidence says of one module.
 
 import { memoize } from "../../host/mod.ts";
-import { failureOf, type History } from "../../ledger/mod.ts";
+import { type History, isWitnessed } from "../../ledger/mod.ts";
+import type { DutyFailures } from "../base/failures.ts";
 import type { Case, Situation } from "../case.ts";
 import type { Cause, TestCounts } from "../cause.ts";
-import { checkNameOf } from "../obligation/duty.ts";
 import type { Remedy } from "../remedy.ts";
 import type { Conclusion, RowStatus } from "../report.ts";
 import { acceptanceOf, openFinding } from "./acceptance.ts";
 import type { BadNews } from "./bad_news.ts";
 import { type ChangedLines, changedLinesOf } from "./changed_lines.ts";
-import { type Evidence, isWitnessed } from "./evidence.ts";
+import type { Evidence } from "./evidence.ts";
 import { culpritsOf, isAbout } from "./freshness.ts";
 
 const PROVE: Remedy = { kind: "prove" };
 const MEND: Remedy = { kind: "prove", after: "mend" };
 
 /** Judges a duty's evidence, module by module. Bad news comes first, and only then the passes. */
-export function judgeDuty(judged: Case, news: BadNews, evidence: Evidence): (module: string) => Conclusion {
+export function judgeDuty(
+  judged: Case,
+  news: BadNews,
+  evidence: Evidence,
+  failures: DutyFailures,
+): (module: string) => Conclusion {
   const { duty } = evidence;
-  const failures = news.failuresOn({ ...duty, check: checkNameOf(duty) });
+  const [failure] = failures.blocking;
+  const detail = failure && failures.describe(failure);
   const linesIn = changedLinesOf(judged, evidence);
   const staleIn = staleConclusion(judged, evidence.claims, PROVE);
   return (module) => {
     const [ruling] = news.rulingsOn(duty, module);
     if (ruling) return rulingConclusion(ruling, evidence.sound(module));
     const sound = evidence.sound(module);
-    if (failures[0]) return failureConclusion(failures[0], evidence, sound);
+    if (failure) return failureConclusion(failure, detail!, evidence, sound);
     if (!evidence.suffice(sound, module)) {
       return shortfall(evidence, sound, module) ?? staleIn(module) ?? missing(evidence);
     }
-    const found = reviewConclusion(judged, evidence, sound, module);
+    const found = failures.qualify(reviewConclusion(judged, evidence, sound, module));
     return duty.predicate === "tests-pass" ? withReach(judged, evidence, module, linesIn(module), found) : found;
   };
 }
@@ -67,8 +73,12 @@ export function staleConclusion(
   };
 }
 
-function failureConclusion(failure: History, { duty }: Evidence, [pass]: readonly History[]): Conclusion {
-  const detail = failureOf(failure.claim) ?? "";
+function failureConclusion(
+  failure: History,
+  detail: string,
+  { duty }: Evidence,
+  [pass]: readonly History[],
+): Conclusion {
   const needsApproval = duty.tree === "base-tests";
   if (pass) {
     const remedy: Remedy = { kind: "override-failure", claim: pass.claim.id };

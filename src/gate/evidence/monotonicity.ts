@@ -1,12 +1,12 @@
 // No test that passed on the base may quietly stop running.
 
 import { listed, memoize, once, sortedSet } from "../../host/mod.ts";
-import { bestVouched, type History, type Outcome, OUTCOMES } from "../../ledger/mod.ts";
+import { bestVouched, type History, isVouched, isWitnessed, type Outcome, OUTCOMES } from "../../ledger/mod.ts";
 import type { Case } from "../case.ts";
 import { affectedTests } from "../change/check_reach.ts";
 import type { Duty } from "../obligation/duty.ts";
 import type { NamedCheck } from "../policy/policy.ts";
-import { Evidence, isWitnessed } from "./evidence.ts";
+import { Evidence } from "./evidence.ts";
 import { isFreshOnBase, staleSubjects } from "./freshness.ts";
 import { doubtfulSkips, type Loss, lostTests, type Outcomes, type TestFile } from "./lost_tests.ts";
 
@@ -26,13 +26,15 @@ export interface Monotonicity {
   readonly losses: readonly Concern[];
   /** What a run on the merge base has yet to settle. */
   readonly doubts: readonly Concern[];
+  /** The runs on the base that settle a doubt, and that nobody stands behind yet. */
+  readonly unvouched: readonly { readonly module: string; readonly run: History }[];
   /** The run that would settle it, if any is called for. */
-  readonly baseline?: { readonly duty: Duty; readonly tests: readonly string[] };
+  readonly baseRun?: { readonly duty: Duty; readonly tests: readonly string[] };
 }
 
 /** Compares the tests of one check, given the evidence for all that the change owes. */
 export function monotonicityOf(judged: Case, check: NamedCheck, all: readonly Evidence[]): Monotonicity {
-  if (!check.report) return { losses: [], doubts: [] };
+  if (!check.report) return { losses: [], doubts: [], unvouched: [] };
   const { change } = judged;
   const owed = (predicate: string): Evidence | undefined =>
     all.find(({ duty }) => duty.check === check && duty.predicate === predicate);
@@ -62,7 +64,9 @@ export function monotonicityOf(judged: Case, check: NamedCheck, all: readonly Ev
   const unsettled = open.filter(({ tried }) => tried).map(({ module, path, reason }): Concern => (
     { module, path, reason: `${reason}, and the base could not be run to compare` }
   ));
-  const result = { losses: [...lost, ...unsettled], doubts: open.filter(({ tried }) => !tried) };
+  const unvouched = files.filter((file) => file.base && doubtAbout({ ...file, base: undefined }, changed, namesFiles))
+    .flatMap(({ path }) => runs.unvouchedFor(path, before).map((run) => ({ module: moduleOf(path), run })));
+  const result = { losses: [...lost, ...unsettled], doubts: open.filter(({ tried }) => !tried), unvouched };
   if (open.length === 0) return result;
 
   // One file that is known to hold tests is run too, since a runner that finds no test writes no report.
@@ -72,7 +76,7 @@ export function monotonicityOf(judged: Case, check: NamedCheck, all: readonly Ev
   const tests = sortedSet(hasTests || !companion ? doubted : [...doubted, companion]);
   const holders = tests.length > 0 ? tests.map((path) => change.before.moduleOf(path)) : change.impact.radius;
   const modules = sortedSet(holders).filter((module) => change.before.modules.has(module));
-  return { ...result, baseline: { duty: { ...onBase, modules }, tests } };
+  return { ...result, baseRun: { duty: { ...onBase, modules }, tests } };
 }
 
 /** Why a file must run on the base before it can be judged, if it must. */
@@ -89,15 +93,15 @@ class Runs {
   readonly #judged: Case;
   readonly #now: Evidence | undefined;
   readonly #preserved: Evidence | undefined;
-  readonly #baseline: Evidence;
+  readonly #base: Evidence;
   /** Ordinary claims that were made when the working tree was what the base is now. */
   readonly #earlier: readonly History[];
 
-  constructor(judged: Case, now: Evidence | undefined, preserved: Evidence | undefined, baseline: Evidence) {
+  constructor(judged: Case, now: Evidence | undefined, preserved: Evidence | undefined, base: Evidence) {
     this.#judged = judged;
     this.#now = now;
     this.#preserved = preserved;
-    this.#baseline = baseline;
+    this.#base = base;
     this.#earlier =
       now?.claims.filter(({ claim, status }) =>
         judged.ledger.isMerged(claim.id) && claim.scope === "cone" && status !== "failed"
@@ -116,15 +120,18 @@ class Runs {
     const preserved = rerun && (this.#outcomesIn(rerun, path) ?? this.#outcomesDespiteFailure(rerun, path));
     if (rerun && !preserved && !inline) return undefined;
     const isPartial = path === undefined && rerun !== undefined && this.#testsPutBack().size < baseTests.length;
-    return { path, inline, isPartial, preserved, now, base: this.#outcomesOf(this.#onBase(path, baseTests), path) };
+    return { path, inline, isPartial, preserved, now, base: this.#outcomesOf(this.#trusted(path, baseTests), path) };
+  }
+
+  /** The runs that tell how a file was on the base, if they are only their author's word. */
+  unvouchedFor(path: string | undefined, baseTests: readonly string[]): History[] {
+    return this.#trusted(path, baseTests).filter((run) => !this.#isTrusted(run));
   }
 
   /** Whether the file was run on the base, however that went. */
   wasTried(path: string | undefined, baseTests: readonly string[]): boolean {
     const module = this.#judged.change.before.moduleOf(path ?? baseTests[0] ?? "");
-    const attempts = path === undefined && baseTests.length === 0
-      ? this.#wholeBaselines()
-      : this.#baseline.fresh(module);
+    const attempts = path === undefined && baseTests.length === 0 ? this.#wholeBaseRuns() : this.#base.fresh(module);
     return attempts.some((history) =>
       this.#counts(history) && (history.claim.run?.fault !== undefined || this.#ran(history, path ? [path] : baseTests))
     );
@@ -144,8 +151,8 @@ class Runs {
   }
 
   #ran(history: History, paths: readonly string[]): boolean {
-    return this.#baseline.worthOf(history).flaw === undefined &&
-      paths.every((path) => this.#baseline.takesIn(history, path));
+    return this.#base.worthOf(history).flaw === undefined &&
+      paths.every((path) => this.#base.takesIn(history, path));
   }
 
   #outcomesIn(evidence: Evidence, path: string | undefined): Outcomes | undefined {
@@ -167,20 +174,31 @@ class Runs {
     return this.#outcomesOf(failed, path);
   }
 
+  /** A run that nobody stands behind adds nothing to one that somebody does. */
+  #trusted(path: string | undefined, baseTests: readonly string[]): History[] {
+    const runs = this.#onBase(path, baseTests);
+    const trusted = runs.filter((run) => this.#isTrusted(run));
+    return trusted.length > 0 ? trusted : runs;
+  }
+
+  #isTrusted(run: History): boolean {
+    return isVouched(run) || (run.claim.tree !== "base" && this.#judged.ledger.isMerged(run.claim.id));
+  }
+
   #onBase(path: string | undefined, baseTests: readonly string[]): History[] {
     const { change } = this.#judged;
     // Tests without a file can be compared only between runs of the same files.
     if (path === undefined) {
-      return this.#wholeBaselines().filter((run) => this.#counts(run) && this.#ran(run, baseTests));
+      return this.#wholeBaseRuns().filter((run) => this.#counts(run) && this.#ran(run, baseTests));
     }
     const module = change.before.moduleOf(path);
     const earlier = this.#earlier.filter(({ claim }) => isFreshOnBase(change, claim, module));
-    return [...this.#baseline.fresh(module), ...earlier].filter((run) => this.#counts(run) && this.#ran(run, [path]));
+    return [...this.#base.fresh(module), ...earlier].filter((run) => this.#counts(run) && this.#ran(run, [path]));
   }
 
-  #wholeBaselines(): History[] {
+  #wholeBaseRuns(): History[] {
     const { change, ledger } = this.#judged;
-    return this.#baseline.claims.filter(({ claim }) =>
+    return this.#base.claims.filter(({ claim }) =>
       !ledger.isMerged(claim.id) && staleSubjects(change, claim).length === 0
     );
   }

@@ -55,7 +55,7 @@ function worthOfRun({ change, ledger }: Situation, duty: Duty, check: NamedCheck
   if (check.platform && run.platform !== check.platform) return { flaw: `it did not run on ${check.platform}` };
   const tests = ledger.testsOf(claim);
   if (check.report && !tests) return { flaw: "its list of tests is missing from .assay/evidence, or damaged" };
-  if (claim.tree !== "base" && tests?.some(({ outcome }) => outcome === "failed")) {
+  if (claim.tree !== "base" && !run.inherited && tests?.some(({ outcome }) => outcome === "failed")) {
     return { flaw: "it lists a failed test" };
   }
 

@@ -1,9 +1,8 @@
 // What the ledger says to a question of holding.
 
-import { type Answer, type History, isFresh } from "../../ledger/mod.ts";
+import { type Answer, type History, isFresh, isWitnessed } from "../../ledger/mod.ts";
 import type { Case } from "../case.ts";
 import type { Change } from "../change/change.ts";
-import { isWitnessed } from "../evidence/evidence.ts";
 import { type Question, suiteHash } from "./questions.ts";
 
 /** An answer, and the claim that gave it. */

@@ -48,9 +48,10 @@ interface Held {
 export class Journal {
   /** What was appended, where it is kept in memory. */
   readonly unsaved = new Map<string, Uint8Array>();
+  /** Whether nothing that is appended reaches the disk. */
+  readonly inMemory: boolean;
   readonly #project: LedgerHome;
   readonly #trust: Trust;
-  readonly #inMemory: boolean;
   readonly #merged = new Set<string>();
   readonly #files = new Map<string, SignedFile | Problem>();
   readonly #archive = new Archive();
@@ -61,7 +62,7 @@ export class Journal {
   private constructor(project: LedgerHome, { runners = [], inMemory = false }: JournalOptions) {
     this.#project = project;
     this.#trust = { identities: project.policy.identities, runners, secretFor };
-    this.#inMemory = inMemory;
+    this.inMemory = inMemory;
   }
 
   /** Reads and verifies a project's ledger. */
@@ -121,7 +122,7 @@ export class Journal {
   /** Signs entries into one new file. `draft` sees the ledger as it is under the lock, and may refuse by throwing. */
   append(signer: Signer, draft: (ledger: Ledger) => Draft): Promise<Entry[]> {
     const { root } = this.#project.repo;
-    if (this.#inMemory) {
+    if (this.inMemory) {
       return this.#append(signer, draft, (files) => files.forEach(({ path, bytes }) => this.unsaved.set(path, bytes)));
     }
     return withLedgerLock(root, async () => {

@@ -16,6 +16,7 @@ import {
   type GateReport,
   isFreshFor,
   isPartlyFresh,
+  judgeChecks,
 } from "../../gate/mod.ts";
 import { AssayError, listed, Refusal } from "../../host/mod.ts";
 import { complainAbout, conform, oneOf } from "../../host/parsing/mod.ts";
@@ -138,8 +139,14 @@ function pendingIn(judged: Case): History[] {
   const { change, ledger } = judged;
   const news = badNewsIn(judged);
   const lacking = new Set(decide(judged).rows.flatMap(({ status, claim }) => status === "unreviewed" ? [claim] : []));
+  const excusing = new Set(
+    judgeChecks(judged, news).conclusions.flatMap(({ cause, claim }) =>
+      cause.kind === "base-run-unreviewed" ? [claim] : []
+    ),
+  );
   return [...ledger.histories.values()].filter((history) => {
     const { claim } = history;
+    if (excusing.has(claim.id)) return true;
     const status = news.statusOf(history);
     if (status === "accepted") return lacking.has(claim.id) || isBarred(history);
     if ((status !== "attested" && status !== "contested") || claim.tree === "base" || !(claim.run ?? claim.holding)) {

@@ -6,4 +6,4 @@ export { plainText } from "./output_record.ts";
 export { recordRun, type RunResult } from "./record_run.ts";
 export { type ClaimReplay, replayClaim, type RerunOptions } from "./replay_claim.ts";
 export { type HoldingStep, type Ran, runJob, type RunOptions, type RunStart } from "./run_job.ts";
-export { runOwed } from "./run_owed.ts";
+export { type EarlierWork, runOwed } from "./run_owed.ts";

@@ -43,11 +43,16 @@ export class OutputRecord {
 }
 
 /** The last lines of a text, with no control codes, secrets or absolute paths. */
-export async function fitToStore(output: string, { secrets, folders }: Hidden): Promise<string> {
+export async function fitToStore(output: string, hidden: Hidden): Promise<string> {
+  return lastLines(await masked(output, hidden));
+}
+
+/** A text with no control codes, secrets or absolute paths. */
+export function masked(output: string, { secrets, folders }: Hidden): Promise<string> {
   let text = maskValues(plainText(output), secrets);
   const longestFirst = Object.entries(folders).sort(([a], [b]) => b.length - a.length);
   for (const [path, name] of longestFirst) text = text.replaceAll(path, name);
-  return lastLines(await maskSecrets(text));
+  return maskSecrets(text);
 }
 
 /** Output without colours or other control codes. */

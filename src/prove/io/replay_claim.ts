@@ -1,6 +1,6 @@
 import { selectionOf } from "../../gate/checks/mod.ts";
 import { caseOf, type Session } from "../../gate/io/mod.ts";
-import { changedSince, SECRET_SCAN, staleSubjects } from "../../gate/mod.ts";
+import { changedSince, compareWithBase, SECRET_SCAN, staleSubjects } from "../../gate/mod.ts";
 import { listed, Refusal } from "../../host/mod.ts";
 import {
   type Claim,
@@ -13,6 +13,7 @@ import {
 } from "../../ledger/mod.ts";
 import { replayHolding } from "../holding/io/replay.ts";
 import { type Ran, runJob, type RunOptions } from "./run_job.ts";
+import { withOrigin } from "./settle_failure.ts";
 
 /** How to run a claim again. */
 export interface RerunOptions extends RunOptions {
@@ -54,12 +55,20 @@ async function compareRuns(
   claim: Claim,
   options: RerunOptions,
 ): Promise<{ differences: string[]; news?: Ran }> {
-  const ran = await runAgain(session, claim, options);
+  const ran = asInherited(session, claim, await runAgain(session, claim, options));
   if (ran.disturbed.length > 0) {
     throw new Refusal(`${listed(ran.disturbed)} changed during the replay`, "undo that, and replay again");
   }
   const differences = differencesBetween(claim, session.journal.ledger.testsOf(claim) ?? [], ran);
   return { differences, news: failureOf(ran.body) !== undefined && failureOf(claim) === undefined ? ran : undefined };
+}
+
+/** A claim that the base answers for is expected to fail again, and that is news only if it fails in another way. */
+function asInherited(session: Session, { run }: Claim, ran: Ran): Ran {
+  const check = session.change.policy.checks.find(({ name }) => name === run?.check);
+  if (!run?.inherited || !check || !failureOf(ran.body)) return ran;
+  const judged = { ...caseOf(session), witness: false };
+  return withOrigin(judged, ran, compareWithBase(judged, check, { claim: ran.body, ...ran.seen }));
 }
 
 function refuseAsStale(session: Session, claim: Claim): never {

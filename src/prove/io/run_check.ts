@@ -6,11 +6,13 @@ import type { Environment } from "../../host/process/mod.ts";
 import type { LineCoverage, Observation, TestResult } from "../../ledger/mod.ts";
 import type { Snapshot } from "../../snapshot/mod.ts";
 import { removeTree } from "../../snapshot/scratch/mod.ts";
+import { readFindings } from "../findings/mod.ts";
 import { mergeLineCoverage, readLineCoverage } from "../line_coverage/mod.ts";
 import { goTranscriber, mochaFailures } from "../readable_output.ts";
 import { mergeResults } from "../test_reports/merge.ts";
-import { readReport, type ReportContext } from "../test_reports/mod.ts";
+import { readComplaints, readReport, type ReportContext } from "../test_reports/mod.ts";
 import { maskSecrets, maskValues, secretValues } from "../../host/secrets/mod.ts";
+import { fitDiagnostics, Printed } from "./diagnostics.ts";
 import { endsInPytestExit, nodeExitGuard } from "./early_exit.ts";
 import { checkEnvironment } from "./environment.ts";
 import { fitToStore, OutputRecord } from "./output_record.ts";
@@ -33,6 +35,8 @@ export interface RunRequest {
   readonly prepared?: boolean;
   /** Set for one of holding's many runs. It asks for no versions, and is ended as if out of time beyond this memory. */
   readonly trial?: { readonly maxMemoryBytes: number };
+  /** Whether to read what failed tests said, and the findings of a check that has no tests. */
+  readonly explains?: boolean;
   /** Takes the output as it comes, unmasked. The check waits while a promise is pending. */
   onOutput?(chunk: Uint8Array): void | Promise<void>;
   /** Ends the check, and rejects with the signal's reason. */
@@ -40,7 +44,7 @@ export interface RunRequest {
 }
 
 /** What one command showed. */
-type CommandResult = Pick<Observation, "exitCode" | "tests" | "coverage" | "fault">;
+type CommandResult = Pick<Observation, "exitCode" | "tests" | "coverage" | "fault" | "diagnostics">;
 
 const DEFAULT_TIMEOUT_SECONDS = 30 * 60;
 /** The exit code that timeout(1) gives. */
@@ -63,14 +67,19 @@ export async function runCheck(request: RunRequest): Promise<Observation> {
     const started = performance.now();
     const results = await runCommands({ ...request, root, env }, temporary, output);
     const durationMs = Math.round(performance.now() - started);
-    const { tests, fault, ...rest } = combine(results);
+    const { tests, fault, diagnostics = [], ...rest } = combine(results);
     const hidden = { secrets, folders: { [temporary]: "<tmp>", [root]: ".", [request.root]: "." } };
+    const listed = tests && await maskIds(tests, secrets);
+    // A message is kept under its test's id, so that of an id which had to be masked is dropped.
+    const ids = new Set(diagnostics.length > 0 ? listed?.map(({ id }) => id) : []);
+    const said = diagnostics.filter(({ test }) => test === undefined || ids.has(test));
     const observation = {
       ...rest,
       durationMs,
       output: await output.summary(hidden),
       tools,
-      ...tests && { tests: await maskIds(tests, secrets) },
+      ...listed && { tests: listed },
+      ...said.length > 0 && { diagnostics: await fitDiagnostics(said, hidden) },
       ...fault && { fault: await fitToStore(fault, hidden) },
     };
     signal?.throwIfAborted();
@@ -91,7 +100,12 @@ async function runCommands(request: RunRequest, temporary: string, output: Outpu
   const seconds = check.timeout ?? DEFAULT_TIMEOUT_SECONDS;
   const deadline = performance.now() + seconds * 1000;
   const timedOut = { exitCode: TIMED_OUT, fault: `timed out after ${counted(seconds, "second")}` };
-  const start = async (as: Check, argv: readonly string[], env: Environment): Promise<CommandRun> => {
+  const start = async (
+    as: Check,
+    argv: readonly string[],
+    env: Environment,
+    printed?: Printed,
+  ): Promise<CommandRun> => {
     const process = {
       ...request.trial,
       argv,
@@ -103,6 +117,7 @@ async function runCommands(request: RunRequest, temporary: string, output: Outpu
     const transcribe = as.report === "go-json" ? goTranscriber() : undefined;
     return runCommand(as, process, await Deno.makeTempDir({ dir: temporary }), (chunk, stream) => {
       output.add(chunk, stream);
+      printed?.add(chunk, stream);
       return request.onOutput?.(transcribe && stream === "stdout" ? transcribe(chunk) : chunk);
     });
   };
@@ -119,7 +134,8 @@ async function runCommands(request: RunRequest, temporary: string, output: Outpu
   const env = { ...buildEnv, ...await nodeExitGuard(check, snapshot, buildEnv, temporary) };
   const results: CommandResult[] = [];
   for (const argv of request.commands) {
-    const run = await start(check, argv, env);
+    const printed = request.explains && !check.report && check.predicate !== "tests-pass" ? new Printed() : undefined;
+    const run = await start(check, argv, env, printed);
     if (run.timedOut) return [timedOut];
     // Once a command has run, its outcome must be recorded, whatever becomes of the next.
     if (run.neverStarted && results.length === 0) throw run.neverStarted;
@@ -127,7 +143,12 @@ async function runCommands(request: RunRequest, temporary: string, output: Outpu
     if (check.report === "mocha-json" && read.tests?.some(({ outcome }) => outcome === "failed")) {
       await request.onOutput?.(encodeText(run.readReports().map(mochaFailures).join("")));
     }
-    results.push({ exitCode: run.exitCode, ...read, coverage: lineCoverageOf(run, check, place) });
+    const hasFailed = read.tests?.some(({ outcome }) => outcome === "failed" || outcome === "flaky");
+    const diagnostics = [
+      ...printed && run.exitCode !== 0 ? readFindings(printed.texts(), place) : [],
+      ...request.explains && hasFailed ? readComplaints(check.report!, run.readReports(), place) : [],
+    ];
+    results.push({ exitCode: run.exitCode, ...read, diagnostics, coverage: lineCoverageOf(run, check, place) });
   }
   return results;
 }
@@ -158,6 +179,7 @@ function combine(results: readonly CommandResult[]): CommandResult {
   const coverages = results.flatMap(({ coverage }) => coverage ?? []);
   return {
     exitCode: results.find(({ exitCode }) => exitCode !== 0)?.exitCode ?? 0,
+    diagnostics: results.flatMap(({ diagnostics = [] }) => diagnostics),
     fault: results.find(({ fault }) => fault)?.fault,
     ...results.every(({ tests }) => tests) && { tests: results.flatMap(({ tests }) => tests ?? []) },
     ...coverages.length === results.length && { coverage: mergeLineCoverage(coverages) },

@@ -8,6 +8,7 @@ import {
   checkNameOf,
   commandsOf,
   failingOf,
+  type Invocation,
   type Job,
   type Look,
   setupOf,
@@ -73,6 +74,7 @@ export interface RunOptions {
 export interface Ran {
   readonly body: ClaimBody;
   readonly lists: readonly StoredFile[];
+  readonly invocation: Invocation;
   readonly seen: Observation;
   /** Inputs that changed during the run. If there are any, it shows nothing. */
   readonly disturbed: readonly string[];
@@ -122,15 +124,20 @@ export async function runJobAt(
   if (commands.length === 0) {
     const { seen, findings } = await scanForSecrets(change, modules);
     const failing = findings.length > 0 ? failingOf(findings, claim, change.after) : undefined;
-    const body = { ...claim, run: { ...invocation, ...seen, tests: undefined, failing } };
-    return { body, lists: [], seen, disturbed: [], leftBehind: [], spoiled: false };
+    const body = { ...claim, run: { ...invocation, ...seen, tests: undefined, diagnostics: undefined, failing } };
+    return { body, lists: [], invocation, seen, disturbed: [], leftBehind: [], spoiled: false };
   }
   await requireTemporaryRoom();
   const unprepared = tree ? undefined : await failedTrial(session, check, options);
   const seen = unprepared ?? await observeIn(site, session, tree, check, commands, options);
   if (seen.exitCode !== 0 || seen.fault) await requireTemporaryRoom();
   const left = await treeAfterRun(site, session, tree);
-  return { ...withRun(change, claim, invocation, seen), seen, ...aftermath(session, left, claim, job.tests) };
+  return {
+    ...withRun(change, claim, invocation, seen),
+    invocation,
+    seen,
+    ...aftermath(session, left, claim, job.tests),
+  };
 }
 
 async function observeIn(
@@ -142,7 +149,9 @@ async function observeIn(
   { onOutput, signal }: RunOptions,
 ): Promise<Observation> {
   const wanted = scratchTreeOf(session, tree);
-  const request = { check, commands, snapshot: wanted.snapshot, onOutput, signal };
+  // Diagnostics take ledger format 2. Under review by levels they stay out of a ledger that older releases may read.
+  const explains = session.policy.review === "evidence" || session.journal.inMemory;
+  const request = { check, commands, snapshot: wanted.snapshot, explains, onOutput, signal };
   if (!tree) return runCheck({ ...request, ...isolated ? await copy.hold(wanted) : { root: session.repo.root } });
   try {
     return await runCheck({ ...request, ...await copy.hold(wanted) }).catch(couldNotRun);

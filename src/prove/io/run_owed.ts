@@ -1,11 +1,12 @@
 import { askEach, caseOf, type Session, type Supplement } from "../../gate/io/mod.ts";
 import {
   allJobs,
-  baselinesOwed,
+  baseRunsOwed,
   type Case,
   extentOf,
   type Job,
   jobsOwed,
+  type NamedCheck,
   type Shard,
   shareOf,
   testsAmong,
@@ -13,12 +14,23 @@ import {
 import { AssayError } from "../../host/mod.ts";
 import type { Signer } from "../../ledger/mod.ts";
 import { ScratchCopy } from "../../snapshot/scratch/mod.ts";
+import { consult, durationsIn, readBaseline } from "../baseline/io/baseline.ts";
+import { takeEarlierFailures } from "../baseline/io/earlier.ts";
 import { holdOwed } from "../holding/io/hold_owed.ts";
 import { recordRun, type RunResult } from "./record_run.ts";
 import { type Ran, runJobAt, type RunOptions } from "./run_job.ts";
+import { type Bench, settled } from "./settle_failure.ts";
+
+/** What other jobs wrote. Either folder may be missing. */
+export interface EarlierWork {
+  /** A folder that `baseline` wrote on the base branch. It is trusted, so the change must not be able to write it. */
+  readonly baseline?: string;
+  /** A folder that an earlier run wrote with `out`, or a folder of such. Only its failures are taken. */
+  readonly earlier?: string;
+}
 
 /** Which of the work to do. */
-export interface WorkOptions extends RunOptions {
+export interface WorkOptions extends RunOptions, EarlierWork {
   /** Run every check whole, and name the failures that selection would have missed. */
   readonly all?: boolean;
   /** Run only this machine's part of the work. */
@@ -36,6 +48,8 @@ export interface Runs {
   readonly elsewhere: readonly { readonly check: string; readonly platform: string }[];
   /** With `all`: the failing tests that a selective run would not have run. */
   readonly missedBySelection: readonly string[];
+  /** Why a baseline was not used. */
+  readonly notes?: readonly string[];
 }
 
 interface Manner {
@@ -55,6 +69,8 @@ export async function runOwed(
   options: WorkOptions,
   { witness = session.policy.witness && signer.roles.includes("runner"), isolated, revise = (ran) => ran }: Manner = {},
 ): Promise<Runs> {
+  const baseline = await readBaseline(session, options.baseline);
+  if (options.earlier !== undefined) await takeEarlierFailures(session, signer, options.earlier);
   await using copy = new ScratchCopy(session.repo);
   const run = async (job: Job): Promise<Ran> => revise(await runJobAt({ copy, isolated }, session, job, options), job);
   const judged = (): Case => ({ ...caseOf(session), witness });
@@ -69,19 +85,32 @@ export async function runOwed(
   const runs: RunResult[] = [];
   const missedBySelection: string[] = [];
   const unavailable = new Map<Job["check"], AssayError>();
+  const tools = new Map<Job["check"], Ran["seen"]["tools"]>();
+  const bench: Bench = {
+    judged,
+    run,
+    record: async (ran) => void runs.push(await recordRun(session, signer, ran)),
+    consult: (check: NamedCheck) => consult(session, signer, baseline, check, tools.get(check)),
+  };
   const attempt = async (job: Job): Promise<void> => {
     if (unavailable.has(job.check)) return;
     try {
-      const ran = await runWidening(session, job, run);
-      runs.push(await recordRun(session, signer, ran));
+      const first = await runWidening(session, job, run);
+      tools.set(job.check, first.ran.seen.tools);
+      const place = runs.length;
+      const ran = await settled(bench, first.job, first.ran);
+      // It is signed after the runs on the base that explain it, and listed before them, as it ran.
+      runs.splice(place, 0, await recordRun(session, signer, ran));
       if (options.all) missedBySelection.push(...missedFailures(session, job, ran));
     } catch (error) {
       if (!(error instanceof AssayError)) throw error;
       unavailable.set(job.check, error);
     }
   };
-  for (const job of options.shard ? shareOf(here, options.shard, judged()) : here) await attempt(job);
-  for (const job of baselinesOwed(judged()).filter(runsHere)) await attempt(job);
+  const share = options.shard ? shareOf(here, options.shard, judged(), (check) => durationsIn(baseline, check)) : here;
+  for (const job of share) await attempt(job);
+  if (baseline.runs.length > 0) { for (const { check } of baseRunsOwed(judged())) await bench.consult(check!); }
+  for (const job of baseRunsOwed(judged()).filter(runsHere)) await attempt(job);
   for (const error of unavailable.values()) throw error;
   if (runs.every(({ result, spoiled }) => result !== "void" && !spoiled)) {
     runs.push(...await holdOwed(session, judged(), signer, copy, options));
@@ -95,17 +124,22 @@ export async function runOwed(
     facts,
     elsewhere: [...elsewhere].map(([check, platform]) => ({ check, platform })),
     missedBySelection,
+    ...baseline.notes.length > 0 && { notes: baseline.notes },
   };
 }
 
 /** If none of the chosen tests could run, as on a system that skips them all, the whole check is the evidence. */
-async function runWidening(session: Session, job: Job, run: (job: Job) => Promise<Ran>): Promise<Ran> {
+async function runWidening(session: Session, job: Job, run: Bench["run"]): Promise<{ job: Job; ran: Ran }> {
   const ran = await run(job);
   const nothingRan = ran.seen.tests?.every(({ outcome }) => outcome === "skipped");
-  if (!nothingRan || job.tree === "base" || !job.check?.run.some((word) => word.includes("{tests}"))) return ran;
+  if (!nothingRan || job.tree === "base" || !job.check?.run.some((word) => word.includes("{tests}"))) {
+    return { job, ran };
+  }
   const graph = session.change.graphOf(job.tree);
   const tests = testsAmong(graph.snapshot.files.keys(), job.check, graph);
-  return new Set(tests).isSubsetOf(new Set(job.tests)) || job.whole ? ran : run({ ...job, tests, whole: true });
+  if (new Set(tests).isSubsetOf(new Set(job.tests)) || job.whole) return { job, ran };
+  const wider = { ...job, tests, whole: true };
+  return { job: wider, ran: await run(wider) };
 }
 
 function missedFailures({ change, obligation }: Session, { check, tree }: Job, { seen }: Ran): string[] {

@@ -2,7 +2,7 @@ import * as v from "../../host/libraries/valibot.ts";
 import { folderOf, isWithin, memoize, once, resolvePath } from "../../host/mod.ts";
 import type { Outcome, TestResult } from "../../ledger/mod.ts";
 import type { FileFinder } from "./file_finder.ts";
-import { badReport, jsonLines, OUTSIDE_TESTS, timed } from "./reader.ts";
+import { badReport, jsonLines, OUTSIDE_TESTS, saying, timed } from "./reader.ts";
 
 const EVENT = v.object({
   Action: v.string(),
@@ -26,10 +26,12 @@ export function* readGoJson(text: string, files: FileFinder): Generator<TestResu
       ? [...declarations(name).keys()].filter((test) => /^Test(?!Main$)/.test(test))
       : [];
     const endings = [...outcomesOf(name, own), ...unrun.map((test): Ending => [test, "skipped"])];
+    const eventsOf = once(() => Map.groupBy(own, ({ Test = OUTSIDE_TESTS }) => Test));
     for (const [test, outcome, seconds] of endings) {
       const file = files.only(declarations(name).get(test.split("/")[0] ?? "") ?? []);
       // Go numbers subtests of one name in the order that they start.
-      const result = { id: `${name}::${test.replace(/#\d{2,}(?=\/|$)/g, "")}`, file, outcome };
+      const id = `${name}::${test.replace(/#\d{2,}(?=\/|$)/g, "")}`;
+      const result = saying({ id, file, outcome }, outcome === "failed" && printedIn(eventsOf().get(test) ?? []));
       // A test's time takes in its subtests'.
       yield test.includes("/") ? result : timed(result, seconds, "s");
     }
@@ -38,6 +40,11 @@ export function* readGoJson(text: string, files: FileFinder): Generator<TestResu
   for (const [, name] of text.matchAll(/^FAIL\s+(\S+) \[(?:build|setup) failed\]/gm)) {
     yield { id: `${name}::${OUTSIDE_TESTS}`, outcome: "failed" };
   }
+}
+
+/** What a test printed, without the lines by which Go frames it. */
+function printedIn(events: readonly Event[]): string {
+  return events.map(({ Output = "" }) => Output).filter((line) => !/^\s*(=== |--- |FAIL\b)/.test(line)).join("");
 }
 
 /** Build events name a package with its variant, as in "m/a [m/a.test]" or "m/a.test". */

@@ -1,7 +1,7 @@
 import * as v from "../../host/libraries/valibot.ts";
 import type { Outcome, TestResult } from "../../ledger/mod.ts";
 import type { FileFinder } from "./file_finder.ts";
-import { badReport, jsonReport, OUTSIDE_TESTS, testIn, timed } from "./reader.ts";
+import { badReport, jsonReport, OUTSIDE_TESTS, saying, testIn, timed } from "./reader.ts";
 
 const ASSERTION = v.object({
   ancestorTitles: v.array(v.string()),
@@ -13,7 +13,14 @@ const ASSERTION = v.object({
 });
 const REPORT = v.object({
   wasInterrupted: v.optional(v.boolean()),
-  testResults: v.array(v.object({ name: v.string(), status: v.string(), assertionResults: v.array(ASSERTION) })),
+  testResults: v.array(
+    v.object({
+      name: v.string(),
+      status: v.string(),
+      message: v.optional(v.unknown()),
+      assertionResults: v.array(ASSERTION),
+    }),
+  ),
 });
 
 const SKIPS = ["pending", "skipped", "todo", "disabled"];
@@ -22,15 +29,18 @@ const SKIPS = ["pending", "skipped", "todo", "disabled"];
 export function* readJestJson(text: string, files: FileFinder): Generator<TestResult> {
   const report = jsonReport("Jest's JSON", REPORT, text);
   if (report.wasInterrupted) throw badReport("is of a run that was interrupted");
-  for (const { name, status, assertionResults } of report.testResults) {
+  for (const { name, status, message, assertionResults } of report.testResults) {
     const file = files.file(name);
     const unplaced = file ? "" : name;
     const tests = assertionResults.map((test) =>
-      timed(testIn(file, [unplaced, ...test.ancestorTitles, test.title], outcomeOf(test)), test.duration, "ms")
+      saying(
+        timed(testIn(file, [unplaced, ...test.ancestorTitles, test.title], outcomeOf(test)), test.duration, "ms"),
+        test.failureMessages[0],
+      )
     );
     yield* tests;
     if (status === "failed" && !tests.some(({ outcome }) => outcome === "failed")) {
-      yield testIn(file, [unplaced, OUTSIDE_TESTS], "failed");
+      yield saying(testIn(file, [unplaced, OUTSIDE_TESTS], "failed"), message);
     }
   }
 }

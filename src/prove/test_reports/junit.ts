@@ -3,7 +3,7 @@ import { elementsAt, parseXml, type XmlElement } from "../../host/parsing/mod.ts
 import type { Outcome, TestResult } from "../../ledger/mod.ts";
 import type { FileFinder } from "./file_finder.ts";
 import { junitPlacer, type Place } from "./junit_places.ts";
-import { badReport, MAX_DEPTH, OUTSIDE_TESTS, testIn, timed, wrongFormat } from "./reader.ts";
+import { badReport, MAX_DEPTH, OUTSIDE_TESTS, saying, testIn, timed, wrongFormat } from "./reader.ts";
 
 const FAILURES = ["failure", "error", "rerunFailure", "rerunError"];
 const FLAKES = ["flakyFailure", "flakyError"];
@@ -29,7 +29,13 @@ export function* readJunit(pieces: Iterable<string>, files: FileFinder): Generat
       if (name === undefined && classname === undefined && outcomeOf(element) === "passed") {
         throw badReport("is of a run that stopped early: a test began and never ended");
       }
-      yield timed(resultAt(place(element.attributes, suites), outcomeOf(element)), element.attributes.time, "s");
+      const result = timed(
+        resultAt(place(element.attributes, suites), outcomeOf(element)),
+        element.attributes.time,
+        "s",
+      );
+      const failure = element.children.find(({ name }) => FAILURES.includes(name) || FLAKES.includes(name));
+      yield failure ? saying(result, failure.attributes.message, failure.text) : result;
     } else if (holds(element, FAILURES)) {
       yield resultAt(place({ classname: element.attributes.name ?? "", name: OUTSIDE_TESTS }, around), "failed");
     }

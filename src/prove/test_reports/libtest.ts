@@ -1,7 +1,7 @@
 import { counted, relativePath } from "../../host/mod.ts";
 import type { Outcome, TestResult } from "../../ledger/mod.ts";
 import type { FileFinder } from "./file_finder.ts";
-import { badReport, linesOf, OUTSIDE_TESTS, testIn, wrongFormat } from "./reader.ts";
+import { badReport, linesOf, OUTSIDE_TESTS, saying, testIn, wrongFormat } from "./reader.ts";
 import { best, crateName, rustTargets, rustTracer, type Target } from "./rust_targets.ts";
 
 /** What one test program printed. */
@@ -11,6 +11,9 @@ interface Run {
   readonly planned: number;
   /** A test that never got its verdict has no outcome. */
   tests: { readonly name: string; outcome?: Outcome }[];
+  /** The lines that each failed test printed. */
+  readonly printed: Map<string, string[]>;
+  printing?: string[];
   /** Past the list of tests comes what the failed ones printed, which may look like anything. */
   stage: "tests" | "details" | "done";
 }
@@ -39,7 +42,9 @@ export function* readLibtest(text: string, files: FileFinder): Generator<TestRes
     lastPackage = known?.packageFolder ?? lastPackage;
     const unplaced = known ? "" : run.heading?.crate ?? "";
     for (const { name, outcome = "failed" } of run.tests) {
-      yield docTest(name, outcome, files) ?? testIn(known && trace(known, name).file, [unplaced, name], outcome);
+      const result = docTest(name, outcome, files) ??
+        testIn(known && trace(known, name).file, [unplaced, name], outcome);
+      yield saying(result, run.printed.get(name)?.join("\n"));
     }
     // The program crashed or called exit.
     if (run.stage !== "done") yield testIn(undefined, [known?.root ?? unplaced, OUTSIDE_TESTS], "failed");
@@ -75,7 +80,7 @@ function runsIn(lines: readonly string[]): Run[] {
     if (run?.stage === "details") addLine(run, line);
     else if (path) heading = { path: path.replaceAll("\\", "/"), crate };
     else if (/^ +Doc-tests /.test(line)) heading = undefined;
-    else if (planned) runs.push({ heading, planned: Number(planned), tests: [], stage: "tests" });
+    else if (planned) runs.push({ heading, planned: Number(planned), tests: [], printed: new Map(), stage: "tests" });
     else if (run?.stage === "tests") addLine(run, line);
   }
   return runs;
@@ -85,12 +90,19 @@ function addLine(run: Run, line: string): void {
   const summary = SUMMARY.exec(line);
   if (summary) return finish(run, summary.slice(1).map(Number));
   if (line === "failures:" || line === "successes:") run.stage = "details";
-  if (run.stage !== "tests") return;
+  if (run.stage !== "tests") return addDetail(run, line);
   const [, name, ending = ""] = TEST_LINE.exec(line) ?? [];
   if (name !== undefined) run.tests.push({ name, outcome: verdictIn(ending) });
   // What a child process prints is not captured, and can push a verdict to a later line.
   const waiting = (line === "ok" || line === "FAILED") && run.tests.findLast(({ outcome }) => !outcome);
   if (waiting) waiting.outcome = verdictIn(line);
+}
+
+function addDetail(run: Run, line: string): void {
+  const name = /^---- (.+) stdout ----$/.exec(line)?.[1];
+  if (name !== undefined) run.printed.set(name, run.printing = []);
+  else if (line === "failures:") run.printing = undefined;
+  else if (!line.startsWith("note: run with `RUST_BACKTRACE")) run.printing?.push(line);
 }
 
 function verdictIn(ending: string): Outcome | undefined {

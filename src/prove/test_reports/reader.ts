@@ -5,8 +5,18 @@ import { AssayError, isRecord } from "../../host/mod.ts";
 import type { Outcome, TestResult } from "../../ledger/mod.ts";
 import type { FileFinder } from "./file_finder.ts";
 
+/** A test's result, with what the runner said if it failed. */
+export interface Reported extends TestResult {
+  readonly said?: string;
+  /** Where it failed, if the runner keeps that apart. */
+  readonly trace?: string;
+}
+
 /** Reads one report. The same id may come more than once. */
-export type Reader = (text: string, files: FileFinder) => Iterable<TestResult>;
+export type Reader = (text: string, files: FileFinder) => Iterable<Reported>;
+
+/** A thrown value as a report has it. One of another shape never spoils the report. */
+export const THROWN = v.fallback(v.optional(v.record(v.string(), v.unknown())), undefined);
 
 /** How deep suites may nest. */
 export const MAX_DEPTH = 64;
@@ -28,6 +38,11 @@ export function timed(result: TestResult, duration: unknown, unit: "s" | "ms"): 
   const amount = typeof duration === "string" ? Number(duration.replace(/,(?=.*\.)/g, "").replace(",", ".")) : duration;
   if (typeof amount !== "number" || !(amount > 0 && amount < MAX_DURATION)) return result;
   return { ...result, durationMs: unit === "s" ? amount * 1000 : amount };
+}
+
+/** A result with what the runner said of it. Anything but text is passed over. */
+export function saying(result: TestResult, said: unknown, trace?: unknown): Reported {
+  return { ...result, ...typeof said === "string" && { said }, ...typeof trace === "string" && { trace } };
 }
 
 /** The error for a report that cannot be trusted. */
