@@ -38,13 +38,9 @@ export type { EarlierWork } from "./src/prove/io/run_owed.ts";
 export type { Failure } from "./src/gate/report.ts";
 export type { ReviewsOptions } from "./src/gate/commands/gate.ts";
 export { gatePullRequest, type PullRequestReport } from "./src/forge/commands/gate_pull_request.ts";
-export {
-  type Awaited,
-  type CommitLevel,
-  levels,
-  type LevelsOptions,
-  type LevelsReport,
-} from "./src/setup/commands/levels.ts";
+export { levels, type LevelsOptions, type LevelsReport, type LevelsStep } from "./src/setup/commands/levels.ts";
+export type { Awaited, CommitLevel, Forecast } from "./src/setup/past_commit.ts";
+export type { PolicyTrial } from "./src/setup/policy_trials.ts";
 
 // The ledger, looking at a change, and setting up.
 export { VERSION } from "./src/host/version.ts";

@@ -50,13 +50,13 @@ export { type FileKind, kindOf } from "./change/file_kind.ts";
 export { withFormerTests } from "./change/inline_tests.ts";
 export { isAmong, numbersOf, runsOf, versionIn } from "./change/versions.ts";
 export { type Answered, answersTo, currentAnswers, isCurrent, isUnfinished } from "./holding/answers.ts";
-export { type Batch, type Question, questionsOf, suiteHash, testsAround } from "./holding/questions.ts";
+export { type Batch, type Question, questionsOf, questionsOn, suiteHash, testsAround } from "./holding/questions.ts";
 export type { Stretch, Variant } from "./holding/stretches.ts";
 export type { TestEdit } from "./holding/test_edits.ts";
 export { lookAt } from "./holding/wording.ts";
 export { placesInChange } from "./look/from_change.ts";
 export { addedProductLines } from "./look/size.ts";
-export type { Held, Look, LookReason } from "./look/look.ts";
+export { type Held, inOrderOfConcern, type Look, LOOK_REASONS, type LookReason } from "./look/look.ts";
 export { fixText, type Remedy } from "./remedy.ts";
 export {
   type Conclusion,

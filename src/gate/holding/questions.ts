@@ -65,7 +65,8 @@ export function suiteHash(change: Change, path: string): string {
   return hashFields("suite", files.flatMap((file) => [file, change.after.coneOf(file) ?? ""]));
 }
 
-function questionsOn(change: Change, path: string): Question[] {
+/** What must be found out about one changed file. */
+export function questionsOn(change: Change, path: string): Question[] {
   const { before, after, splicedTests } = change;
   const kind = kindOf(change, path);
   const named = (topic: string, { from, to }: Lines): Omit<Question, "kind"> => {

@@ -128,7 +128,8 @@ function newParts(old: Syntax, syntax: Syntax, was: Version): Lines[] {
   const unclaimed = Map.groupBy(testsIn(old), ({ title }) => title);
   const tests = testsIn(syntax);
   const oldText = was.lines.join("");
-  const textOf = ({ from, to }: Lines): string => syntax.text.split(/(?<=\n)/).slice(from - 1, to).join("");
+  const lines = syntax.text.split(/(?<=\n)/);
+  const textOf = ({ from, to }: Lines): string => lines.slice(from - 1, to).join("");
   // Where several tests share a title, the unchanged ones are the base's.
   const isUnchanged = (test: Test): boolean => oldText.includes(textOf(test));
   const inOrder = [...tests.filter(isUnchanged), ...tests.filter((test) => !isUnchanged(test))];

@@ -24,6 +24,8 @@ export function isTypeOnly(syntax: Syntax, node: Node): boolean {
   const { is } = syntax.dialect;
   if (isLink(node)) {
     const declared = fieldOf(node, "declaration");
+    // The grammar is not shown the `type` of `export type *`, so only the text has it.
+    if (node.text.startsWith("export type *")) return true;
     return hasToken(node, "type") || declared !== undefined && isTypeOnly(syntax, declared);
   }
   // The members of a `declare const enum` are copied into the code that uses them.

@@ -6,7 +6,13 @@
 export { type Base, resolveBase } from "./base.ts";
 export { byteSink, listTree, readBlobs, readFileAt, type Sink, streamBlobs } from "./blobs.ts";
 export { askGit, gitFailure, missingContent, runGit, tryGit } from "./git.ts";
-export { filesAddedBetween, firstParentHistory, pathsChangedBetween, recentCommits } from "./history.ts";
+export {
+  filesAddedBetween,
+  firstParentHistory,
+  type HistoryStep,
+  pathsChangedBetween,
+  recentCommits,
+} from "./history.ts";
 export { encodePath, isEscaped, records, replaceEscapes } from "./output.ts";
 export { fetchComparedFiles } from "./partial_clone.ts";
 export { defaultBase, namedBase, type NamedCommit, refuseOwnBase, resolveCommit } from "./refs.ts";

@@ -1,8 +1,7 @@
 import { type Forge, FORGES } from "../../forge/mod.ts";
-import { detectChecks } from "../../gate/checks/mod.ts";
 import { workingPolicyText } from "../../gate/io/mod.ts";
 import { type Check, parsePolicy, type Policy, POLICY_FILE } from "../../gate/mod.ts";
-import { entryAt, writeAtomically } from "../../host/disk/mod.ts";
+import { writeAtomically } from "../../host/disk/mod.ts";
 import { askGit, openRepository, type Repository } from "../../host/git/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import { AssayError, commandLine, encodeText, isRecord } from "../../host/mod.ts";
@@ -12,7 +11,7 @@ import { mayReview, type Role } from "../../ledger/mod.ts";
 import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import { adoptCodeowners, codeownersPath, requireCodeowners } from "../io/codeowners.ts";
 import { entryPoint } from "../io/entry_point.ts";
-import { usualMaxLines } from "../io/usual_size.ts";
+import { proposedPolicy } from "../io/proposed_policy.ts";
 import { checkSource, forgeOf, hasWorkflow, protectedBranch, writeWorkflow } from "../io/workflow.ts";
 import { notesOnSensitivePaths } from "../sensitive_paths.ts";
 import { keyFolder, type RosterOptions } from "./keys.ts";
@@ -125,15 +124,14 @@ async function firstPolicy(
   home: string,
   as: string | undefined,
 ): Promise<{ text: string; notes: string[] }> {
-  const exists = (path: string): boolean => entryAt(join(repo.root, path)) !== undefined;
-  const [snapshot, maxLines] = await Promise.all([snapshotWorkingTree(repo), usualMaxLines(repo)]);
-  const { checks, notes } = detectChecks(snapshot, { exists, os: Deno.build.os });
+  const snapshot = await snapshotWorkingTree(repo);
+  const { settings, notes } = await proposedPolicy(repo, snapshot, "HEAD");
   const person = as ?? await personsName(repo);
   const identities = {
     [person]: { roles: ["human"], key: await createKey(home) },
     [person === "agent" ? "agent-2" : "agent"]: { roles: ["doer"], key: await createKey(home) },
   };
-  const text = `${layOut({ review: "evidence", maxLines, checks, identities }, "")}\n`;
+  const text = `${layOut({ ...settings, identities }, "")}\n`;
   return { text, notes: [...notes, ...notesOnSensitivePaths(snapshot.files.keys())] };
 }
 

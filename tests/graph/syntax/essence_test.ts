@@ -15,6 +15,11 @@ Deno.test("comments, layout and types are set aside, and nothing that runs", () 
     ["js", "f('a', [1,2]) // é😀", '/** b */ f(\r\n  "a",\r\n  [1, 2,],\r\n);', "layout"],
     ["js", "\uFEFFx = a => (a + 1)", "x = (a) => a + 1;", "layout"],
     ["js", "", "// a\n", "layout"],
+    ["ts", "interface A {\n  <T>(a: T): T // é😀\n  <U>(): U[]\n}\nf(1)", "interface A {}\nf(1)", "layout"],
+    ["ts", "type A = {\n  (): T\n  /** b */\n  <U>(): U\n}\nf(1)", "type A = {\n  (): T\n  <U>(): U\n}\nf(2)", "code"],
+    ["ts", "export type * from 'a'\nf()", "export type * as b from 'b'\nf()", "layout"],
+    ["ts", "export type * from 'a'", "export * from 'a'", "code"],
+    ["ts", "export type * from 'a'\nx = `a\n  <b>`", "export type * from 'a'\nx = `a\n ;<b>`", "code"],
     ["js", "x = (a + b) * c", "x = a + b * c", "code"],
     ["js", "x = (a?.b).c", "x = a?.b.c", "code"],
     ["js", "f((a, b))", "f(a, b)", "code"],
@@ -112,4 +117,10 @@ Deno.test("a file with no grammar, with an error, or nested too deeply has no sy
   const parse = await parserFor(["a.js", "a.lua"]);
   const texts = [["a.lua", "a = 1"], ["a.js", "f("], ["a.js", "[".repeat(5000) + "]".repeat(5000)]] as const;
   assert.deepEqual(texts.map(([path, text]) => parse(path, text)), [undefined, undefined, undefined]);
+});
+
+Deno.test("TypeScript that parses only if code is respelled does not parse", async () => {
+  const parse = await parserFor(["a.ts"]);
+  assert.equal(parse("a.ts", "export type * from 'a'\nx = f\n  <T>(a)"), undefined);
+  assert.equal(parse("a.ts", "interface A {\n  (): T\n  <U>(): U\n}\nf("), undefined);
 });

@@ -2,10 +2,13 @@
 
 import { type Cursor, loadTreeSitter, type TreeSitter } from "../../../host/libraries/tree_sitter.ts";
 import { DIALECTS, type Grammar, grammarsOf } from "../dialects.ts";
-import type { Node, Parser } from "../tree.ts";
+import { respelled } from "../respelling.ts";
+import type { Node, Parser, Syntax } from "../tree.ts";
 
 /** Trees are walked by recursion, so one that is deeper than this counts as not parsed. */
 const MAX_DEPTH = 500;
+/** Several readers ask for the same two versions of a file, so the latest trees are kept. */
+const REMEMBERED = 16;
 
 const loading = new Map<Grammar, Promise<TreeSitter>>();
 
@@ -17,18 +20,33 @@ export async function parserFor(paths: Iterable<string>): Promise<Parser> {
     loading.set(grammar, parser);
     parsers.set(grammar, await parser);
   }
+  const recent: { path: string; text: string; syntax: Syntax | undefined }[] = [];
   return (path, text) => {
-    for (const language of grammarsOf(path)) {
-      const parser = parsers.get(language);
-      const root = parser && parse(parser, text);
-      if (root !== undefined) return { text, language, dialect: DIALECTS[language], root };
-    }
-    return undefined;
+    const known = recent.find((each) => each.path === path && each.text === text);
+    if (known) return known.syntax;
+    const syntax = parseWith(parsers, path, text);
+    if (recent.push({ path, text, syntax }) > REMEMBERED) recent.shift();
+    return syntax;
   };
 }
 
-function parse(parser: TreeSitter, text: string): Node | undefined {
-  const tree = parser.parse(text);
+function parseWith(parsers: ReadonlyMap<Grammar, TreeSitter>, path: string, text: string): Syntax | undefined {
+  for (const language of grammarsOf(path)) {
+    const parser = parsers.get(language);
+    const root = parser && (parse(parser, text) ?? parseRespelled(parser, language, text));
+    if (root !== undefined) return { text, language, dialect: DIALECTS[language], root };
+  }
+  return undefined;
+}
+
+function parseRespelled(parser: TreeSitter, language: Grammar, text: string): Node | undefined {
+  const respelling = language === "typescript" || language === "tsx" ? respelled(text) : undefined;
+  const root = respelling && parse(parser, text, respelling.text);
+  return root && respelling.isFaithful(root) ? root : undefined;
+}
+
+function parse(parser: TreeSitter, text: string, shown = text): Node | undefined {
+  const tree = parser.parse(shown);
   const cursor = tree.walk();
   try {
     return tree.rootNode.hasError ? undefined : copy(cursor, text, undefined, 0);
