@@ -12,7 +12,7 @@ import { once, treeMatcher } from "../../host/mod.ts";
 import type { OtherTree, Scope } from "../../ledger/mod.ts";
 import { differingPaths, overlay, type Snapshot, snapshotOf } from "../../snapshot/mod.ts";
 import { withImpliedChecks } from "../checks/mod.ts";
-import { isPackageFile } from "../manifests/mod.ts";
+import { isPackageFile } from "../../graph/manifests/mod.ts";
 import { type Policy, POLICY_FILE } from "../policy/policy.ts";
 import { diffHash } from "./diff_hash.ts";
 import { withFormerTests } from "./inline_tests.ts";

@@ -1,5 +1,5 @@
 import { calledFiles } from "../../graph/mod.ts";
-import { lockFormatOf } from "../manifests/mod.ts";
+import { lockFormatOf } from "../../graph/manifests/mod.ts";
 import { commandsOfCheck } from "../policy/check_commands.ts";
 import type { Change } from "./change.ts";
 import { isExplained, manifestsAt } from "./dependencies.ts";

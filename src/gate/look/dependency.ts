@@ -14,7 +14,7 @@ import {
   lockFormatOf,
   type Manifest,
   manifestReader,
-} from "../manifests/mod.ts";
+} from "../../graph/manifests/mod.ts";
 import type { Look } from "./look.ts";
 
 /** Something to say of a file, and the words by which its line can be found. */

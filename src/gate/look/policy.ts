@@ -5,7 +5,7 @@ import type { Change } from "../change/change.ts";
 import { attempt, manifestsAt } from "../change/dependencies.ts";
 import { changedSpans, editOf, spanOf, wholeSpan } from "../change/edits.ts";
 import { roleInJudging } from "../change/file_kind.ts";
-import { type Manifest, manifestReader } from "../manifests/mod.ts";
+import { type Manifest, manifestReader } from "../../graph/manifests/mod.ts";
 import type { Look } from "./look.ts";
 
 /** The edits of files that judge the work, and of the sections of manifests that do. */

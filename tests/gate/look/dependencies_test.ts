@@ -1,5 +1,5 @@
 import { kindOf } from "../../../src/gate/change/file_kind.ts";
-import { admits } from "../../../src/gate/manifests/mod.ts";
+import { admits } from "../../../src/graph/manifests/mod.ts";
 import { dependencyChanges, placesInChange } from "../../../src/gate/mod.ts";
 import { assert } from "../../support/deps.ts";
 import { addresses, changeOf, sentTo } from "./support.ts";
