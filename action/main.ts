@@ -1,14 +1,13 @@
 // The step of the action that talks to GitHub. Assay itself opens no connection.
 
-import { AssayError, messageOf } from "../src/host/error.ts";
+import { AssayError } from "../src/host/error.ts";
 import { suggestion } from "../src/host/wording.ts";
 import { occasionOf, reviewedCommit } from "./event.ts";
-import { annotationLines } from "../src/render/annotations.ts";
-import { variable } from "./github.ts";
-import { prepare } from "./prepare.ts";
+import { annotate, variable, withHint } from "./github.ts";
+import { prepareBaseline, preparePullRequest } from "./prepare.ts";
 import { rerun } from "./rerun.ts";
 
-const COMMANDS = ["ci", "prove", "gate", "rerun"];
+const COMMANDS = ["ci", "prove", "gate", "baseline", "rerun"];
 
 async function main(): Promise<void> {
   const [command, event] = [variable("ASSAY_COMMAND"), variable("GITHUB_EVENT_NAME")];
@@ -16,17 +15,20 @@ async function main(): Promise<void> {
     throw new AssayError(`The action has no command "${command}"`, suggestion(command, COMMANDS));
   }
   const payload = JSON.parse(await Deno.readTextFile(variable("GITHUB_EVENT_PATH")));
-  if (command === "rerun") return console.log(await rerun(variable("ASSAY_WORKFLOW"), reviewedCommit(event, payload)));
+  if (command === "rerun") {
+    const commit = reviewedCommit(event, payload);
+    return console.log(await rerun(variable("ASSAY_WORKFLOW"), commit, Deno.env.get("ASSAY_JOB")));
+  }
 
-  const outputs = Object.entries(await prepare(occasionOf(event, payload)));
-  const lines = outputs.map(([name, value]) => `${name}=${value}\n`);
+  const outputs =
+    await (command === "baseline" ? prepareBaseline(event) : preparePullRequest(command, occasionOf(event, payload)));
+  const lines = Object.entries(outputs).map(([name, value = ""]) => `${name}=${value}\n`);
   await Deno.writeTextFile(variable("GITHUB_OUTPUT"), lines.join(""), { append: true });
 }
 
 try {
   await main();
 } catch (error) {
-  const message = error instanceof AssayError ? `${error.message}: ${error.hint}` : messageOf(error);
-  console.log(annotationLines([{ severity: "error", title: "could not run", message }]).join("\n"));
+  annotate("error", "could not run", withHint(error));
   Deno.exit(3);
 }

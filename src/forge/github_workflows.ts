@@ -6,37 +6,76 @@ export interface WorkflowSettings {
   readonly branch: string;
   /** The project's folder, from the top of the repository. */
   readonly folder: string;
+  /** For GitLab, a stage that the project's pipeline has. By default it is `test`. */
+  readonly stage?: string;
 }
 
-/** The workflow that gates, and the two that run it again after a review. By path, from the top of the repository. */
+const CHECKOUT = `      - uses: actions/checkout@93cb6efe18208431cddfb8368fd83d5badbf9bfd # v5.0.1
+        with:
+          fetch-depth: 0
+          persist-credentials: false`;
+
+/**
+ * The workflow that gates, the one that makes baselines, and the two that run the gate again after a review. By path,
+ * from the top of the repository.
+ */
 export function githubWorkflows({ source, branch, folder }: WorkflowSettings): Record<string, string> {
-  const inFolder = folder === "." ? "" : `\n        with:\n          working-directory: ${JSON.stringify(folder)}`;
+  const inFolder = folder === "." ? "" : `\n          working-directory: ${JSON.stringify(folder)}`;
+  const assay = (command: string): string =>
+    `      - uses: ${source}
+        with:
+          command: ${command}${inFolder}`;
   return {
-    ".github/workflows/assay.yml":
-      `# Make the check "assay" required for the branch. Never give its job an \`if\`: a skipped check counts as passed.
+    ".github/workflows/assay.yml": `# Make the check "assay" required for the branch, and not "prove".
 name: Assay
 
 on:
+  # An edit starts nothing. After a pull request is moved to this base, push to it or reopen it.
   pull_request:
-    # "edited" is what GitHub sends when a pull request gets another base.
-    types: [opened, synchronize, reopened, edited]
     branches: [${JSON.stringify(branch)}]
   merge_group:
 
 permissions:
+  actions: read
   contents: read
   pull-requests: read
 
 jobs:
-  assay:
+  prove:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-        with:
-          fetch-depth: 0
-          persist-credentials: false
-      # Install the project's toolchain and dependencies here.
-      - uses: ${source}${inFolder}
+${CHECKOUT}
+      # Install the project's toolchain and dependencies here, as in assay-baseline.yml.
+${assay("prove")}
+
+  # A review runs only this job again. It runs none of the change's code, and needs nothing installed.
+  assay:
+    needs: prove
+    if: always() # Never narrow this: a check that is skipped counts as passed.
+    runs-on: ubuntu-latest
+    steps:
+${CHECKOUT}
+${assay("gate")}
+`,
+    ".github/workflows/assay-baseline.yml":
+      `# Records what passes and fails on the branch, so that a pull request seldom has to run the base.
+name: Assay baseline
+
+on:
+  push:
+    branches: [${JSON.stringify(branch)}]
+
+permissions:
+  contents: read
+
+jobs:
+  baseline:
+    runs-on: ubuntu-latest
+    concurrency: assay-baseline-\${{ github.ref }}
+    steps:
+${CHECKOUT}
+      # Install the project's toolchain and dependencies here, as in assay.yml.
+${assay("baseline")}
 `,
     ".github/workflows/assay-review.yml":
       `# Only tells assay-rerun.yml of a verdict. For a fork or Dependabot, this event's token could start nothing itself.
@@ -56,7 +95,7 @@ jobs:
       - run: "true"
 `,
     ".github/workflows/assay-rerun.yml":
-      `# Runs assay.yml again after a review. It may write, so it must never check out a pull request's code.
+      `# Runs the gate again after a review. It may write, so it must never check out a pull request's code.
 name: Assay rerun
 
 on:
@@ -69,13 +108,15 @@ permissions:
 
 jobs:
   rerun:
-    if: github.event.workflow_run.conclusion == 'success'
+    # "action_required" counts too: on a newcomer's pull request, GitHub holds the review's run for a maintainer.
+    if: github.event.workflow_run.conclusion != 'skipped'
     runs-on: ubuntu-latest
     concurrency: assay-rerun-\${{ github.event.workflow_run.head_sha }}
     steps:
       - uses: ${source}
         with:
           command: rerun
+          job: assay
 `,
   };
 }

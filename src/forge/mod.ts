@@ -7,5 +7,6 @@ export { CODEOWNERS_PATHS, readCodeowners } from "./codeowners.ts";
 export { waitsForPerson } from "./fixes.ts";
 export { githubWorkflows } from "./github_workflows.ts";
 export { gitlabJob } from "./gitlab_job.ts";
+export { fitInto, type PipelineFit } from "./gitlab_pipeline.ts";
 export type { Mark } from "./marks.ts";
 export { type Forge, FORGES, loginKey } from "./review.ts";

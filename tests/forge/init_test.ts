@@ -2,6 +2,7 @@ import * as assay from "../../mod.ts";
 import { treeMatcher } from "../../src/host/glob.ts";
 import { readCodeowners } from "../../src/forge/codeowners.ts";
 import { parsePolicy } from "../../src/gate/policy/parse.ts";
+import { entryPointOf, PINNED_PACKAGE, VERSION } from "../../src/host/version.ts";
 import { assert } from "../support/deps.ts";
 import { TempRepo } from "../support/temp_repo.ts";
 
@@ -96,16 +97,53 @@ Deno.test("workflows go to the top of the repository, name its branch, and overw
   const options = { ...at(repo, "api"), workflow: "github", from: "acme/assay@v1" };
   assert.deepEqual(
     actions(await assay.init(options)),
-    ["assay", "assay-review", "assay-rerun"].map((name) => `created ../.github/workflows/${name}.yml`),
+    ["assay", "assay-baseline", "assay-review", "assay-rerun"].map((name) =>
+      `created ../.github/workflows/${name}.yml`
+    ),
   );
   const workflow = await repo.read(".github/workflows/assay.yml");
-  assert.match(workflow, /branches: \["trunk"\][^]*uses: acme\/assay@v1\n +with:\n +working-directory: "api"/);
+  assert.match(workflow, /branches: \["trunk"\][^]*uses: acme\/assay@v1\n +with:\n.*\n +working-directory: "api"/);
   await assay.init({ ...options, from: "other/assay@v2" });
   assert.equal(await repo.read(".github/workflows/assay.yml"), workflow);
 
   const { steps } = await assay.init({ ...at(repo, "api"), workflow: "gitlab" });
   assert.match(steps[1].note, /add .gitlab\/assay.yml to its "include"/);
   assert.equal(await repo.read(".gitlab-ci.yml"), "mine: 1\n");
+});
+
+Deno.test("on GitLab, the jobs take a stage that the pipeline has, and init names what would no longer gate", async () => {
+  await using repo = await TempRepo.committed({ "assay.json": "{}", ".gitlab-ci.yml": "stages: [build" });
+  const init = () => assay.init({ ...at(repo), workflow: "gitlab" });
+  await assert.rejects(init(), /\.gitlab-ci\.yml is not YAML/);
+  await repo.write(
+    ".gitlab-ci.yml",
+    `\uFEFFinclude: [{ local: /.gitlab/assay.yml }]
+stages: [build, verify, .post]
+.on-branches: &branches { only: [branches] }
+compile: { stage: build, script: [!reference [.setup, script], make] }
+unit: { <<: *branches, stage: verify, script: make test }
+lint: { stage: verify, script: make lint, only: [merge_requests] }
+`.replaceAll("\n", "\r\n"),
+  );
+  assert.match((await init()).steps[1].note, /^give unit a rule for "merge_request_event"[^;]*$/);
+  assert.match(await repo.read(".gitlab/assay.yml"), /^ {2}stage: "verify"$/m);
+
+  await repo.append(".gitlab-ci.yml", "workflow: { rules: [{ if: $CI_COMMIT_BRANCH }] }\n");
+  assert.match((await init()).steps[1].note, /"workflow" rules let merge request pipelines run/);
+});
+
+Deno.test("nothing that init writes or prints names the package on JSR, unless Assay came from there", async () => {
+  await using repo = await TempRepo.committed({ "a.ts": "" });
+  const github = await repo.cli(["init", "--workflow", "github", "--agents", "--hook"]);
+  const gitlab = await repo.cli(["init", "--workflow", "gitlab"]);
+  assert.match(github.stdout, /cli\.ts gate --base origin\/main/);
+  assert.match(gitlab.stdout, /set ASSAY_PACKAGE to the URL/);
+  const files = [...(await repo.git("ls-files", "--others")).split("\n"), ".git/hooks/pre-push"];
+  const written = await Promise.all(files.map((path) => repo.read(path)));
+  assert.doesNotMatch([github.stdout, gitlab.stdout, ...written].join(), /jsr:/);
+
+  assert.equal(entryPointOf(`https://jsr.io/@assay/cli/${VERSION}/lib/main.js`), PINNED_PACKAGE);
+  assert.equal(entryPointOf("https://example.test/assay/cli.ts"), "https://example.test/assay/cli.ts");
 });
 
 Deno.test("a wrong option writes nothing, and the right ones do it all in one go", async () => {

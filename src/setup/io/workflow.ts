@@ -1,17 +1,20 @@
-import { type Forge, githubWorkflows, gitlabJob } from "../../forge/mod.ts";
+import { fitInto, type Forge, githubWorkflows, gitlabJob, type PipelineFit } from "../../forge/mod.ts";
 import { entryAt, readIfPresent, refuseLink } from "../../host/disk/mod.ts";
 import { askGit, defaultBase, type Repository, repositoryAt, resolveCommit, tryGit } from "../../host/git/mod.ts";
 import { dirname, join, resolve } from "../../host/libraries/os_path.ts";
-import { AssayError, decodeText, foldersAbove, PINNED_PACKAGE, VERSION } from "../../host/mod.ts";
+import { AssayError, decodeText, foldersAbove, isRecord, messageOf, VERSION } from "../../host/mod.ts";
 import type { SetupStep } from "../commands/set_up_agents.ts";
+import { entryPoint } from "./entry_point.ts";
 
 /** No account can have this name, so that a workflow which still holds it runs nobody's code. */
 const UNKNOWN_ACTION = `__OWNER__/assay@v${VERSION}`;
 
 const SOURCES: Readonly<Record<Forge, { form: RegExp; example: string }>> = {
   github: { form: /^([\w.-]+\/[\w./-]+@[\w./-]+|\.\/[\w./-]*)$/, example: "OWNER/REPO@REF" },
-  gitlab: { form: /^(jsr:\S+@\d\S*|(https|file):\/\/\S+|\/.+)$/, example: `${PINNED_PACKAGE}, or the URL of cli.ts` },
+  gitlab: { form: /^(jsr:\S+@\d\S*|(https|file):\/\/\S+|\/.+)$/, example: "https://HOST/PATH/cli.ts" },
 };
+
+const PIPELINE = ".gitlab-ci.yml";
 
 const TEMPLATES = { github: githubWorkflows, gitlab: gitlabJob };
 
@@ -24,7 +27,7 @@ export function topOf({ root, prefix }: Repository): string {
 export async function forgeOf(repo: Repository): Promise<Forge> {
   const origin = await originOf(repo);
   if (/gitlab|github/i.test(origin)) return /^[^/]*(\/\/)?[^/]*gitlab/i.test(origin) ? "gitlab" : "github";
-  return entryAt(join(topOf(repo), ".gitlab-ci.yml")) ? "gitlab" : "github";
+  return entryAt(join(topOf(repo), PIPELINE)) ? "gitlab" : "github";
 }
 
 /** The branch that changes are merged into, as far as that can be told. */
@@ -48,32 +51,49 @@ export function checkSource(forge: Forge, source: string): void {
 
 /** Writes the forge's CI definitions. A file that is there already stays as it is. */
 export async function writeWorkflow(repo: Repository, forge: Forge, from: string | undefined): Promise<SetupStep[]> {
-  const source = from ?? (forge === "github" ? await ownAction() : PINNED_PACKAGE);
+  const source = from ?? (forge === "github" ? await ownAction() : ownModule());
   const folder = repo.prefix.slice(0, -1) || ".";
-  const files = TEMPLATES[forge]({ source, branch: await protectedBranch(repo), folder });
   const top = topOf(repo);
+  const fit = forge === "gitlab" ? await fitIntoPipeline(top) : undefined;
+  const files = TEMPLATES[forge]({ source, branch: await protectedBranch(repo), folder, stage: fit?.stage });
   return Object.entries(files).map(([name, text]): SetupStep => {
     const [file, path] = [join(top, name), repo.prefix.replace(/[^/]+/g, "..") + name];
     [name, ...foldersAbove(name)].slice(0, -1).forEach((part) => refuseLink(join(top, part)));
-    const existing = readIfPresent(file);
-    if (existing) {
-      const isUnlinked = name === ".gitlab-ci.yml" && !decodeText(existing).includes(".gitlab/assay.yml");
-      return { path, action: "kept", note: isUnlinked ? 'add .gitlab/assay.yml to its "include"' : undefined };
-    }
+    if (entryAt(file)) return { path, action: "kept", note: name === PIPELINE && fit?.todo.join("; ") || undefined };
     Deno.mkdirSync(dirname(file), { recursive: true });
     Deno.writeTextFileSync(file, text, { createNew: true });
     const todo = [
       text.includes("# Install the project's") && "add the steps that install your dependencies",
       text.includes(UNKNOWN_ACTION) && "replace __OWNER__ with the account that holds Assay",
-      text.includes("ASSAY_GITLAB_TOKEN") && "set the variable ASSAY_GITLAB_TOKEN",
+      text.includes("ASSAY_GITLAB_TOKEN") && "set the variable ASSAY_GITLAB_TOKEN, and do not protect it",
+      text.includes('ASSAY_PACKAGE: ""') && "set ASSAY_PACKAGE to the URL of Assay's cli.ts",
     ];
     return { path, action: "created", note: todo.filter(Boolean).join("; ") || undefined };
   });
 }
 
+/** Reads the project's own pipeline, if it has one. */
+async function fitIntoPipeline(top: string): Promise<PipelineFit | undefined> {
+  const bytes = readIfPresent(join(top, PIPELINE));
+  if (!bytes) return undefined;
+  const { yamlDocuments } = await import("../../facts/mod.ts");
+  try {
+    // A header that declares inputs may come first.
+    const pipeline = yamlDocuments(decodeText(bytes)).at(-1);
+    return fitInto(isRecord(pipeline) ? pipeline : {});
+  } catch (error) {
+    throw new AssayError(`${PIPELINE} is not YAML (${messageOf(error).split("\n")[0]})`, "mend it, and run this again");
+  }
+}
+
+/** Where a CI job can get this very Assay. A path on this machine is no such place. */
+function ownModule(): string {
+  return /^(jsr|https):/.test(entryPoint()) ? entryPoint() : "";
+}
+
 /** If this very Assay runs from a clone of a GitHub repository: that repository's action, pinned to this commit. */
 async function ownAction(): Promise<string> {
-  const own = import.meta.dirname && repositoryAt(resolve(import.meta.dirname, "../.."));
+  const own = import.meta.dirname && repositoryAt(resolve(import.meta.dirname, "../../.."));
   if (!own || !entryAt(join(own.root, "action.yml"))) return UNKNOWN_ACTION;
   const [, name] = /github\.com[:/]([\w.-]+\/[\w.-]+?)(\.git)?\/?$/.exec(await originOf(own)) ?? [];
   const commit = await resolveCommit(own, "HEAD");

@@ -4,22 +4,32 @@ import { join } from "../../../src/host/libraries/os_path.ts";
 import { pullRequest, review, script } from "../../forge/support.ts";
 import { assert } from "../../support/deps.ts";
 import { HUB, MAIL } from "../../support/shop.ts";
-import { checkOut, mergeOf, mockApi, runAction, TOKEN } from "./support.ts";
+import { payloadOf, runAction, Storage } from "./github_runner.ts";
+import { FORK, notAccessible, pull, REPO, UPSTREAM } from "./mock_github.ts";
+import { checkOut, mergeOf, mockApi, TOKEN } from "./support.ts";
 
-const REPO = "/repos/acme/shop";
 const SHOWS_ENVIRONMENT = { checks: { build: script("console.log(JSON.stringify(Deno.env.toObject()))") } };
 
-function github(reviews, author = "visitor") {
+/** By default, as a workflow without `actions: read` sees it. */
+function github(reviews, author = "visitor", routes = {}) {
   return mockApi({
-    [`GET ${REPO}/pulls/7`]: { number: 7, user: { login: author }, base: { ref: "main" } },
+    [`GET ${REPO}/pulls/7`]: pull(author),
     [`GET ${REPO}/pulls/7/reviews`]: reviews,
+    [`GET ${REPO}/actions/runs`]: notAccessible,
+    [`GET ${REPO}/actions/artifacts`]: notAccessible,
+    ...routes,
   });
 }
 
-async function onPullRequest(repo, api, options = {}) {
+async function onPullRequest(repo, api, { event = "pull_request", payload = "pull_request", ...options } = {}) {
   const commits = { HEAD_SHA: await repo.git("rev-parse", "work"), BASE_SHA: await repo.git("rev-parse", "main") };
   const job = await checkOut(repo, await mergeOf(repo, "main", "work"), "--depth=1");
-  return { job, ...await runAction(job, { api, event: "pull_request", commits, ...options }) };
+  return { job, ...await runAction(job, { api, event, payload: await payloadOf(payload, commits), ...options }) };
+}
+
+async function onReview(repo, api, inputs = {}) {
+  const payload = await payloadOf("workflow_run", { HEAD_SHA: repo.head });
+  return runAction(repo, { api, event: "workflow_run", payload, inputs: { command: "rerun", ...inputs } });
 }
 
 Deno.test("a fork's pull request fails, is approved on the second page of reviews, and then passes", async () => {
@@ -35,6 +45,7 @@ Deno.test("a fork's pull request fails, is approved on the second page of review
   const { code, log, summary, job } = await onPullRequest(repo, api, { env: { GH_TOKEN: TOKEN } });
   assert.equal(code, 0, log);
   assert.match(summary, /approved by lead/);
+  assert.match(log, /^::warning .*can move an approval.*actions: read/m);
   assert.doesNotMatch(log, /shallow/);
   assert.match(log, /"RUNNER_TEMP"/);
   for (const secret of [TOKEN, btoa(`x-access-token:${TOKEN}`)]) {
@@ -77,7 +88,7 @@ Deno.test("in a merge queue, the approval holds behind another entry, unless it 
     const { code, log } = await runAction(await checkOut(repo, commits.HEAD_SHA), {
       api,
       event: "merge_group",
-      commits,
+      payload: await payloadOf("merge_group", commits),
     });
     assert.equal(code, expected, log);
   }
@@ -92,7 +103,7 @@ Deno.test("shards prove apart, and one gate judges them with the approvals", asy
   for (const shard of ["1/2", "2/2"]) {
     const { code, log } = await onPullRequest(repo, api, { inputs: { command: "prove", shard, entries } });
     assert.equal(code, 0, log);
-    assert.match(log, /^::stop-commands::(\w{32})\n[^]*PROVED[^]*\n::\1::\n$/);
+    assert.match(log, /^::warning .*no baseline.*\n::stop-commands::(\w{32})\n[^]*PROVED[^]*\n::\1::\n$/);
     if (shard === "2/2") break;
     const lost = await gate({ advisory: "true" });
     assert.equal(lost.code, 0);
@@ -105,12 +116,13 @@ Deno.test("shards prove apart, and one gate judges them with the approvals", asy
 
 Deno.test("without all the reviews, or on an event that is unsafe, nothing runs", async () => {
   await using repo = await pullRequest(MAIL, { policy: SHOWS_ENVIRONMENT });
-  await using api = github(() => Response.json({ message: "Resource not accessible" }, { status: 403 }));
+  await using api = github(notAccessible, "visitor", { [`GET ${REPO}/pulls/7`]: pull("visitor", UPSTREAM) });
   for (
     const [options, message] of [
       [{}, /403.*pull-requests: read/],
-      [{ event: "pull_request_target", payload: "pull_request" }, /fork's code would run with/],
-      [{ event: "push", payload: "pull_request" }, /not about a pull request/],
+      [{ event: "pull_request_target" }, /fork's code would run with/],
+      [{ event: "push" }, /not about a pull request/],
+      [{ inputs: { command: "baseline" } }, /No pull request would trust a baseline from the pull_request event/],
       [{ inputs: { command: "gaet" } }, /did you mean "gate"/],
     ]
   ) {
@@ -150,9 +162,95 @@ Deno.test("a review starts the push's run again, stops it first if need be, and 
       [cancel]: {},
       [rerun]: () => new Response(null, { status: isStopped() ? 201 : 403 }),
     });
-    const options = { api, event: "workflow_run", commits: { HEAD_SHA: repo.head }, inputs: { command: "rerun" } };
-    const { code, log } = await runAction(repo, options);
+    const { code, log } = await onReview(repo, api);
     assert.equal(code, 0, log);
     assert.deepEqual(api.calls.filter((call) => call.startsWith("POST")), expected);
   }
+});
+
+Deno.test("a review stops no test: it starts the gate's job again, or leaves it to start by itself", async () => {
+  await using repo = await pullRequest(MAIL);
+  const rerun = `POST ${REPO}/actions/jobs/52/rerun`;
+  const job = (id, name, status) => ({ id, name, status });
+  for (
+    const [status, jobs, message, expected] of [
+      ["in_progress", [job(51, "prove", "in_progress")], /will read this review/, []],
+      ["in_progress", [job(51, "prove", "completed"), job(52, "assay", "queued")], /will read this review/, []],
+      ["in_progress", [job(51, "prove", "completed"), job(52, "assay", "in_progress")], /started again/, [rerun]],
+      ["completed", [job(51, "renamed", "completed")], /^::error .*has no job "assay"/, []],
+    ]
+  ) {
+    const statuses = ["in_progress", "completed"];
+    await using api = mockApi({
+      [`GET ${REPO}/actions/workflows/assay.yml/runs`]: { workflow_runs: [{ id: 5, status, conclusion: null }] },
+      [`GET ${REPO}/actions/runs/5`]: () => ({ id: 5, status: statuses.shift() }),
+      [`GET ${REPO}/actions/runs/5/jobs`]: { jobs },
+      [rerun]: () => new Response(null, { status: statuses.length === 0 ? 201 : 403 }),
+    });
+    assert.match((await onReview(repo, api, { job: "assay" })).log, message);
+    assert.deepEqual(api.calls.filter((call) => call.startsWith("POST")), expected);
+  }
+});
+
+Deno.test("a rate limit is not taken for a missing permission, so no approval goes unchecked", async () => {
+  await using repo = await pullRequest(HUB);
+  const limited = () => Response.json({ message: "API rate limit exceeded for installation" }, { status: 403 });
+  await using api = github([review(repo.head)], "visitor", { [`GET ${REPO}/actions/runs`]: limited });
+  const { code, log } = await onPullRequest(repo, api);
+  assert.equal(code, 3);
+  assert.match(log, /^::error .*rate limit/m);
+});
+
+Deno.test("a baseline counts only from a push of one of the base's own commits, and a lost one costs only time", async () => {
+  await using repo = await pullRequest(MAIL, { policy: SHOWS_ENVIRONMENT });
+  const old = await repo.git("rev-parse", "main");
+  await repo.rebaseOver(() => repo.append(HUB));
+  const own = { event: "push", head_branch: "main", head_repository_id: UPSTREAM };
+  const tip = { ...own, head_sha: await repo.git("rev-parse", "main") };
+  const runs = [
+    { ...own, head_sha: old },
+    { ...tip, event: "pull_request", head_repository_id: FORK },
+    { ...tip, event: "pull_request_target" },
+    { ...tip, event: "workflow_run" },
+    { ...tip, head_branch: "other" },
+    { ...own, head_sha: await repo.git("rev-parse", "work") }, // A tag that is called main.
+    { ...tip, expired: true },
+  ].map((run, index) => ({ ...run, id: 10 + index }));
+  const artifacts = runs.map((run) => ({ expired: !!run.expired, created_at: `2026-03-${run.id}`, workflow_run: run }));
+  await using api = github([], "visitor", {
+    [`GET ${REPO}/actions/artifacts`]: (query) => (
+      { artifacts: query.get("name") === "assay-baseline-Linux-X64" ? artifacts : [] }
+    ),
+    ...Object.fromEntries(runs.map((run) => [`GET ${REPO}/actions/runs/${run.id}`, run])),
+  });
+  const { code, log, outputs } = await onPullRequest(repo, api);
+  assert.equal(outputs["baseline-run"], "10");
+  assert.equal(code, 0, log);
+});
+
+Deno.test("without a folder, the shards' entries reach the gate as artifacts, and an advisory prove does not fail", async () => {
+  await using repo = await pullRequest(HUB);
+  await repo.breakMail();
+  await repo.commit();
+  await using api = github([]);
+  const storage = new Storage(repo);
+  for (const shard of ["1/2", "2/2"]) {
+    const { code, log } = await onPullRequest(repo, api, {
+      storage,
+      inputs: { command: "prove", shard, advisory: "true" },
+    });
+    assert.equal(code, 0, log);
+  }
+  const { code, log } = await onPullRequest(repo, api, { storage, inputs: { command: "gate" } });
+  assert.equal(code, 1, log);
+  assert.match(log, /greets/);
+  assert.doesNotMatch(log, /no shard ran/);
+});
+
+Deno.test("a runner that has our version of Deno already can run the action, and checks keep the project's PATH", async () => {
+  await using repo = await pullRequest(MAIL, { policy: SHOWS_ENVIRONMENT });
+  await using api = github([]);
+  const { code, log } = await onPullRequest(repo, api, { hasDeno: true });
+  assert.equal(code, 0, log);
+  assert.ok(log.includes(`"PATH":${JSON.stringify(Deno.env.get("PATH"))}`), log);
 });

@@ -1,4 +1,5 @@
 import { init } from "../../../mod.ts";
+import { githubWorkflows } from "../../../src/forge/mod.ts";
 import { join } from "../../../src/host/libraries/os_path.ts";
 import { parseYaml } from "../../../src/host/libraries/yaml.ts";
 import { assert } from "../../support/deps.ts";
@@ -41,8 +42,24 @@ Deno.test("the action and the GitLab job fit the forges' schemas, and shellcheck
     ".gitlab/assay.yml",
   ]);
 
-  const { before_script, script } = parseYaml(await repo.read(".gitlab/assay.yml")).assay;
-  await passes(repo, "shellcheck", ["--shell=sh", "-"], [...before_script, ...script].join("\n"));
+  const jobs = parseYaml(await repo.read(".gitlab/assay.yml"));
+  for (const name of ["assay-baseline", "assay-prove", "assay"]) {
+    await passes(
+      repo,
+      "shellcheck",
+      ["--shell=sh", "-"],
+      [...jobs[".assay"].before_script, ...jobs[name].script].join("\n"),
+    );
+  }
+  const scripts = ["run.sh", "deno.sh"].map((name) => join(PROJECT, "action", name));
   const steps = parseYaml(await Deno.readTextFile(action)).runs.steps.flatMap(({ run }) => run ?? []);
-  await passes(repo, "shellcheck", ["--shell=bash", "-", join(PROJECT, "action/run.sh")], steps.join("\n"));
+  await passes(repo, "shellcheck", ["--shell=bash", "-", ...scripts], steps.join("\n"));
+});
+
+Deno.test("each action that ours nests, or that init's workflows use beside it, is pinned to a commit", async () => {
+  const workflows = githubWorkflows({ source: "./assay", branch: "main", folder: "." });
+  const text = [await Deno.readTextFile(join(PROJECT, "action.yml")), ...Object.values(workflows)].join("\n");
+  const used = [...text.matchAll(/uses: (?!\.\/)(\S+)/g)].map(([, action]) => action);
+  assert.ok(used.some((action) => action.startsWith("denoland/setup-deno@")));
+  assert.deepEqual(used.filter((action) => !/@[0-9a-f]{40}$/.test(action)), []);
 });
