@@ -7,6 +7,11 @@ import type { Repository } from "../src/host/git/repository.ts";
 import { request, variable } from "./github.ts";
 import type { PullRequest } from "./pull_request.ts";
 
+interface Run {
+  readonly event: string;
+  readonly created_at: string;
+}
+
 interface Origin {
   readonly id: number;
   readonly head_repository_id: number;
@@ -50,12 +55,16 @@ export async function baselineRun(
 ): Promise<number | undefined> {
   const fork = (await askGit(repo, ["merge-base", "HEAD", branch]))?.trim();
   const history = fork && await askGit(repo, ["rev-list", "--first-parent", `--max-count=${MAX_AGE}`, fork]);
-  const onBase = await runsWith(baselineName(repo), base);
+  // The baseline decides how tests are dealt out, so every shard must take the same one, whenever it starts.
+  const ownRun = Deno.env.get("ASSAY_SHARD")
+    ? await request<Run>(`actions/runs/${variable("GITHUB_RUN_ID")}`)
+    : undefined;
+  const onBase = await runsWith(baselineName(repo), base, ownRun?.created_at);
   // A tag can have the branch's name, so the commit must be the branch's too.
   for (const commit of history?.split("\n") ?? []) {
     for (const { id } of onBase.filter(({ head_sha }) => head_sha === commit)) {
       // pull_request_target and workflow_run have the base's branch and commit, and may act on a stranger's input.
-      if (BASELINE_EVENTS.includes((await request<{ event: string }>(`actions/runs/${id}`)).event)) return id;
+      if (BASELINE_EVENTS.includes((await request<Run>(`actions/runs/${id}`)).event)) return id;
     }
   }
 }
@@ -65,12 +74,14 @@ export async function earlierRun(repo: Repository, pull: PullRequest): Promise<n
   return (await runsWith(entriesName(repo, pull), pull.head))[0]?.id;
 }
 
-/** The runs of a branch that have an artifact, the latest first. */
-async function runsWith(name: string, { ref, repo }: PullRequest["head"]): Promise<Origin[]> {
+/** The runs of a branch that have an artifact, or had it `before` some time. The latest is first. */
+async function runsWith(name: string, { ref, repo }: PullRequest["head"], before?: string): Promise<Origin[]> {
   const query = new URLSearchParams({ name, per_page: "100" });
   const { artifacts } = await request<{ artifacts: Artifact[] }>(`actions/artifacts?${query}`);
   return artifacts.sort((a, b) => b.created_at.localeCompare(a.created_at))
-    .flatMap(({ expired, workflow_run }) => expired ? [] : workflow_run ?? [])
+    .flatMap(({ expired, created_at, workflow_run }) =>
+      expired || before && created_at >= before ? [] : workflow_run ?? []
+    )
     .filter(({ head_branch, head_repository_id }) => head_branch === ref && head_repository_id === repo?.id);
 }
 

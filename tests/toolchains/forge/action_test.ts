@@ -221,11 +221,18 @@ Deno.test("a baseline counts only from a push of one of the base's own commits, 
     [`GET ${REPO}/actions/artifacts`]: (query) => (
       { artifacts: query.get("name") === "assay-baseline-Linux-X64" ? artifacts : [] }
     ),
+    [`GET ${REPO}/actions/runs/1`]: { id: 1, created_at: "2026-03-15" },
     ...Object.fromEntries(runs.map((run) => [`GET ${REPO}/actions/runs/${run.id}`, run])),
   });
   const { code, log, outputs } = await onPullRequest(repo, api);
   assert.equal(outputs["baseline-run"], "10");
   assert.equal(code, 0, log);
+
+  // A newer one is taken too, but not by a shard whose siblings may have started without it.
+  artifacts.at(-1).expired = false;
+  assert.equal((await onPullRequest(repo, api)).outputs["baseline-run"], "16");
+  const shard = await onPullRequest(repo, api, { inputs: { command: "prove", shard: "1/2" } });
+  assert.equal(shard.outputs["baseline-run"], "10");
 });
 
 Deno.test("without a folder, the shards' entries reach the gate as artifacts, and an advisory prove does not fail", async () => {
