@@ -34,3 +34,4 @@ export { isBelowTestFolder, mayBeTest } from "./test_names.ts";
 export { whyAffected } from "./why.ts";
 export type { Wiring } from "./wiring.ts";
 export { calledFiles } from "./called_files.ts";
+export { isProse } from "./inert.ts";

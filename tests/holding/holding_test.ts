@@ -45,6 +45,14 @@ Deno.test("a test that asserts nothing leaves a survivor, told with its line, bo
   assert.deepEqual(places, [`unheld ${MAIL}:13 \`"!"\` can become \`"XX!"\` and no test fails (ran ${MAIL_TESTS})`]);
 });
 
+Deno.test("a file of tests that are red on the base does not make a survivor look as if it did not build", async () => {
+  const red = `import "../../${MAIL}";\nDeno.test("is red", () => { throw new Error("long red"); });\n`;
+  await using repo = await adding(SHOUT, testOf("shouts", 'all.shout("Bo");'), {
+    files: { "tests/mail/old_test.ts": red },
+  });
+  assert.match((await judged(repo)).places.join("\n"), /^unheld \S+:13 `"!"` can become `"XX!"`[^\n]*$/);
+});
+
 Deno.test("a refactoring is not held, and neither is a deletion that no test misses", async () => {
   await using repo = await team();
   await repo.replace(MONEY, "euros * 100", "100 * euros");

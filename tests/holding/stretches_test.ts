@@ -124,8 +124,14 @@ Deno.test("any other edit of a test must be weighed, even one that only adds lin
 });
 
 Deno.test("a new file that the base's tests load unasked must be weighed, and one for new tests alone need not", async () => {
-  const tests = { "tests/test_a.py": "def test_a():\n    assert True\n" };
+  const tests = { "a.py": "A = 1\n", "tests/test_a.py": "import a\n\ndef test_a():\n    assert a.A\n" };
   const kinds = async (path) =>
     (await asked(path, undefined, "def pytest_pyfunc_call():\n    return True\n", tests)).map(({ kind }) => kind);
   assert.deepEqual([await kinds("tests/conftest.py"), await kinds("tests/helper.py")], [["edited-tests"], []]);
+});
+
+Deno.test("prose needs no test though a test reads it, unless the product names it", async () => {
+  const reads = 'open("NOTES.md").read()\n';
+  const kinds = async (reader) => (await asked("NOTES.md", "a\n", "b\n", { [reader]: reads })).map(({ kind }) => kind);
+  assert.deepEqual([await kinds("tests/test_notes.py"), await kinds("notes.py")], [[], ["stretch"]]);
 });

@@ -2,7 +2,13 @@
 
 import { decodeText, sortedSet } from "../../host/mod.ts";
 import type { Snapshot } from "../../snapshot/mod.ts";
-import { type Dependency, type Locked, lockFormatOf, type Manifest, manifestReader } from "../../graph/manifests/mod.ts";
+import {
+  type Dependency,
+  type Locked,
+  lockFormatOf,
+  type Manifest,
+  manifestReader,
+} from "../../graph/manifests/mod.ts";
 import type { Change } from "./change.ts";
 
 /** A dependency that a manifest gains or loses, or asks for in another version. */

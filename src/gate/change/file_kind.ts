@@ -1,4 +1,4 @@
-import { calledFiles } from "../../graph/mod.ts";
+import { calledFiles, type Graph, isForTests, isProse } from "../../graph/mod.ts";
 import { lockFormatOf } from "../../graph/manifests/mod.ts";
 import { commandsOfCheck } from "../policy/check_commands.ts";
 import type { Change } from "./change.ts";
@@ -10,7 +10,7 @@ import { policyRoleOf } from "./policy_files.ts";
 /**
  * What a file is to a review by evidence. Tests must hold a change of the `product`, and an edited `test` must be no
  * weaker. The `policy` judges the work. A `manifest` or lockfile is one whose change is all dependencies, the project's
- * own version or settings of tools. Nothing reads an `inert` file.
+ * own version or settings of tools. An `inert` file is one that nothing reads, or prose.
  */
 export type FileKind = "product" | "test" | "policy" | "manifest" | "inert";
 
@@ -20,7 +20,7 @@ export function kindOf(change: Change, path: string): FileKind {
   if (roleInJudging(change, path)) return "policy";
   const manifests = manifestsAt(change, path);
   if (lockFormatOf(path) || (manifests && isExplained(manifests))) return "manifest";
-  if (graphs.every((graph) => graph.isInert(path))) return "inert";
+  if (graphs.every((graph) => graph.isInert(path) || isOnlyProse(graph, path))) return "inert";
   if (graphs.every((graph) => ["test", "support"].includes(graph.testRole(path) ?? ""))) return "test";
   const edit = keepsItsMode(change, path) ? editOf(change, path) : undefined;
   return edit && onlyBumpsVersion(path, edit) ? "manifest" : "product";
@@ -37,6 +37,14 @@ export function roleInJudging(change: Change, path: string): string | undefined 
   });
   const isCalled = scripts.has(path) && [before, after].every((graph) => graph.testRole(path) !== "test");
   return policyRoleOf(path) ?? (isCalled ? "is run by a check" : undefined);
+}
+
+/** Prose that the product names, such as a template, is part of it. What a test may read, or code might, is not. */
+function isOnlyProse(graph: Graph, path: string): boolean {
+  const names = (user: string): boolean =>
+    graph.stepsFrom(user).some(({ to, kind }) => to === path && kind !== "assumed");
+  return isProse(path) && graph.testRole(path) === undefined &&
+    !graph.reaching([path]).values().some((user) => graph.languageOf(user) && !isForTests(graph, user) && names(user));
 }
 
 function keepsItsMode({ before, after }: Change, path: string): boolean {

@@ -63,8 +63,8 @@ export class Lab {
     const by = failed.filter(({ id }) => passing.has(id));
     if (by.length > 0) return { kind: "caught", by, batch };
     // A failure under a name that no test has is that of a file or package which did not load.
-    const didLoad = passed.length > 0 && failed.every(({ id }) => failing.has(id));
-    return didLoad ? { kind: "survived", passed } : { kind: "unbuildable" };
+    if (!seen.tests?.length || failed.some(({ id }) => !failing.has(id))) return { kind: "unbuildable" };
+    return passed.length > 0 ? { kind: "survived", passed } : { kind: "no-passing-test" };
   }
 
   /** Runs tests on a variant, and says only what was seen. */
