@@ -4,16 +4,18 @@ import { dirname, join } from "../src/host/libraries/os_path.ts";
 
 const PROJECT: Record<string, string> = {
   "deno.json": "{}\n",
-  "money/round.ts": "export const round = (euros: number): number => Math.round(euros * 100) / 100;\n",
-  "cart/total.ts": `import { round } from "../money/round.ts";
-
-export const total = (prices: number[]): number => round(prices.reduce((sum, price) => sum + price));
+  "cart/total.ts": `export function total(prices: number[]): number {
+  const cents = prices.reduce((sum, price) => sum + price, 0);
+  return cents + 499;
+}
 `,
   "cart/total_test.ts": `import { total } from "./total.ts";
 
-Deno.test("adds up to whole cents", () => {
-  if (total([0.1, 0.2]) !== 0.3) throw new Error("the total is off");
-});
+function expect(actual: number, wanted: number): void {
+  if (actual !== wanted) throw new Error(\`\${actual} is not \${wanted}\`);
+}
+
+Deno.test("adds shipping", () => expect(total([1000, 500]), 1999));
 `,
   "mail/greet.ts": "export const greet = (name: string): string => `Hello ${name}`;\n",
   "mail/greet_test.ts": `import { greet } from "./greet.ts";
@@ -37,18 +39,18 @@ function tell(text: string): void {
   console.log(`\n%c# ${text}`, "font-weight: bold");
 }
 
-async function run(program: string, args: string[], cwd: string, expected = 0): Promise<void> {
-  const { code } = await new Deno.Command(program, { args, cwd, env }).spawn().status;
+async function run(program: string, args: string[], expected = 0): Promise<void> {
+  const { code } = await new Deno.Command(program, { args, cwd: shop, env }).spawn().status;
   if (code !== expected) throw new Error(`${args.join(" ")} ended with ${code}, not ${expected}`);
 }
 
 function git(...args: string[]): Promise<void> {
-  return run("git", ["-c", "user.name=Ada", "-c", "user.email=ada@example.test", ...args], shop);
+  return run("git", ["-c", "user.name=Ada", "-c", "user.email=ada@example.test", ...args]);
 }
 
-function assay(args: string[], { exit = 0, cwd = shop, grants = ["-A"] } = {}): Promise<void> {
-  console.log(`%c$ assay ${args.map((arg) => arg.includes(" ") ? `"${arg}"` : arg).join(" ")}`, "color: cyan");
-  return run(Deno.execPath(), ["run", "--quiet", "--no-config", "--no-lock", ...grants, CLI, ...args], cwd, exit);
+function assay(args: string[], exit = 0): Promise<void> {
+  console.log(`%c$ assay ${args.join(" ")}`, "color: cyan");
+  return run(Deno.execPath(), ["run", "--quiet", "--no-config", "--no-lock", "-A", CLI, ...args], exit);
 }
 
 async function commit(message: string): Promise<void> {
@@ -58,6 +60,12 @@ async function commit(message: string): Promise<void> {
 
 function edit(path: string, old: string, replacement: string): Promise<void> {
   return Deno.writeTextFile(join(shop, path), PROJECT[path]!.replace(old, replacement));
+}
+
+function addTest(title: string, body: string): Promise<void> {
+  return Deno.writeTextFile(join(shop, "cart/total_test.ts"), `Deno.test("${title}", () => ${body});\n`, {
+    append: true,
+  });
 }
 
 try {
@@ -71,26 +79,21 @@ try {
   await assay(["init", "--as", "ada"]);
   await commit("Start the shop");
 
-  tell("On a branch, her agent makes the cart's total work for an empty cart. What does that owe?");
-  await git("switch", "--quiet", "--create", "empty-cart");
-  await edit("cart/total.ts", "sum + price)", "sum + price, 0)");
-  await assay(["gate"], { exit: 1 });
+  tell("On a branch, her agent makes shipping free from 50 euros. It adds a test, and the test passes.");
+  await git("switch", "--quiet", "--create", "free-shipping");
+  await edit("cart/total.ts", "  return cents + 499;", "  if (cents >= 5000) return cents;\n  return cents + 499;");
+  await addTest("ships a large order free", "expect(total([9000]), 9000)");
+  await commit("Ship large orders free");
 
-  tell("The agent runs what is owed, which leaves out the mail's tests, and signs what it saw.");
-  await assay(["prove", "--as", "agent"]);
+  tell("CI runs the checks, then breaks the new line on purpose. No test notices, so Ada would have to look at it.");
+  await assay(["ci"], 1);
 
-  tell("Somebody else must accept that.");
-  await assay(["review", "pending", "accept", "--reason", "read the diff", "--as", "ada"]);
-  await commit("Total an empty cart");
+  tell("The agent writes the test that was missing.");
+  await addTest("ships free from exactly 50 euros", "expect(total([5000]), 5000)");
+  await commit("Test the threshold");
 
-  tell("CI has a fresh clone, no keys, and leave only to read files and run git.");
-  await git("clone", "--quiet", ".", "../ci");
-  const narrow = ["--allow-read", "--allow-run=git"];
-  await assay(["gate", "--base", "origin/main"], { cwd: join(scratch, "ci"), grants: narrow });
-
-  tell("Now the agent edits a file that the cart depends on. The evidence no longer holds.");
-  await edit("money/round.ts", "Math.round", "Math.floor");
-  await assay(["gate"], { exit: 1 });
+  tell("Now the tests hold the change, and it passes with nobody.");
+  await assay(["ci"]);
 } finally {
   await Deno.remove(scratch, { recursive: true });
 }

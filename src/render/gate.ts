@@ -30,12 +30,13 @@ export function groupRows(rows: readonly Row[]): RowGroup[] {
   return [...groups].sort((a, b) => ROW_STATUSES.indexOf(b.status) - ROW_STATUSES.indexOf(a.status));
 }
 
-/** The command to run next. Evidence comes before its review, and an approval last, since any edit undoes it. */
+/** The command to run next. An edit comes first, evidence before its review, and an approval last. */
 export function nextStep({ rows, problems }: Pick<GateReport, "rows" | "problems">): string | undefined {
   const urgency = ({ status, remedy }: RowGroup): number => {
     if (remedy?.kind === "approve") return 3;
     if (status === "unreviewed") return 2;
-    return remedy?.kind === "prove" && !remedy.after ? 1 : 0;
+    if (remedy?.kind === "prove" || remedy?.kind === "push") return remedy.after ? -1 : 1;
+    return 0;
   };
   const open = groupRows(rows).filter(({ fix }) => fix !== null);
   return problems[0]?.fix ?? open.sort((a, b) => urgency(a) - urgency(b))[0]?.fix ?? undefined;

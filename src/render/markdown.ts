@@ -1,6 +1,13 @@
 // A pull request's summary.
 
-import { type ChangedTest, type Fault, type GateReport, permalink, type Place } from "../gate/mod.ts";
+import {
+  type ChangedTest,
+  type DependencyChange,
+  type Fault,
+  type GateReport,
+  permalink,
+  type Place,
+} from "../gate/mod.ts";
 import { counted } from "../host/mod.ts";
 import { lineRanges, type RowGroup } from "./gate.ts";
 import { paragraphs } from "./style.ts";
@@ -13,6 +20,7 @@ import {
   outlineOf,
   placeOf,
   tallyOf,
+  versionsText,
   withoutChangeText,
 } from "./summary/outline.ts";
 import { stepsOf } from "./summary/steps.ts";
@@ -89,7 +97,7 @@ function faultItem(fault: Fault, outline: Outline): string {
 }
 
 function skimSections(outline: Outline): string {
-  const { held, tests, exports } = outline;
+  const { held, tests, exports, dependencies } = outline;
   const heldItems = held.map((file) => `${linked(file, outline)}${file.by.length > 0 ? `, by ${names(file.by)}` : ""}`);
   const gist = heldText(outline);
   return paragraphs(
@@ -99,7 +107,13 @@ function skimSections(outline: Outline): string {
       "Exported names",
       exports.map((group) => `**${group.change}** in ${code(group.path)}: ${names(group.names)}`),
     ),
+    section("Dependencies", dependencies.map(dependencyItem)),
   );
+}
+
+function dependencyItem(dependency: DependencyChange): string {
+  const [{ kind, path, name }, versions] = [dependency, versionsText(dependency)];
+  return `**${kind}** in ${code(path)}: ${code(name)}${versions && ` ${code(versions)}`}`;
 }
 
 function testItem(test: ChangedTest, outline: Outline): string {

@@ -1,6 +1,6 @@
 // Projects to look at, for the tests here and for those that open the output in real viewers.
 
-import { CART, EQUAL, MAIL, MAIL_TESTS, MONEY, shop } from "../support/shop.ts";
+import { CART, EQUAL, MAIL, MAIL_TESTS, MONEY, shop, UNIT } from "../support/shop.ts";
 import { type Files, TempRepo } from "../support/temp_repo.ts";
 
 /** Each means something in HTML, Mermaid or DOT, and is a legal name for a folder on Linux. */
@@ -53,6 +53,38 @@ export async function shopInReview() {
   const tests = runs.find(({ predicate }) => predicate === "tests-pass")!.claim!;
   await repo.review(tests, "accept", { reason: "Tried 19.99 and 0.1 + 0.2: both come out whole." });
   await repo.replace("shop/tax/tax.ts", "export", "export const RATE = 0.19;\nexport");
+  return repo;
+}
+
+export const SHIPPING = "shop/cart/shipping.ts";
+
+/** Under review by evidence: a line that is held, one whose boundary no test tries, and a silenced check. */
+export async function shopWithFreeShipping() {
+  const tests = "tests/cart/shipping_test.ts";
+  const repo = await shop({
+    files: {
+      [SHIPPING]: "export function shipping(cents, country) {\n  return 499;\n}\n",
+      [tests]: `import { shipping } from "../../${SHIPPING}";\n${EQUAL}` +
+        'Deno.test("charges a flat rate", () => equal(shipping(1000, "DE"), 499));\n',
+    },
+    policy: { review: "evidence", checks: { unit: UNIT } },
+  });
+  await repo.write(
+    SHIPPING,
+    `/** What it costs to send an order, in cents. */
+export function shipping(cents, country) {
+  if (country !== "DE") return 1499;
+  // deno-lint-ignore no-magic-numbers
+  if (cents >= 5000) return 0;
+  return 499;
+}
+`,
+  );
+  await repo.append(
+    tests,
+    'Deno.test("charges more abroad", () => equal(shipping(9000, "FR"), 1499));\n' +
+      'Deno.test("ships a large order free", () => equal(shipping(9000, "DE"), 0));\n',
+  );
   return repo;
 }
 

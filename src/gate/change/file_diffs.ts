@@ -9,7 +9,7 @@ export interface DiffLine {
   readonly text: string;
   /** Under review by evidence, on each line that is added, or removed with none in its place. */
   readonly holding?: "held" | "unheld" | "unjudged" | "exempt";
-  /** Whether it lies in a place that a person must look at. */
+  /** Whether it lies in a place that a person must look at, for any reason but `size`. */
   readonly look?: boolean;
   /** Whether it holds a secret, so that `text` is only a mask. */
   readonly masked?: boolean;

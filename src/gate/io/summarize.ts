@@ -5,6 +5,7 @@ import { memoize } from "../../host/mod.ts";
 import { snapshotCommit } from "../../snapshot/io/mod.ts";
 import { differingPaths } from "../../snapshot/mod.ts";
 import type { Change } from "../change/change.ts";
+import { dependencyChanges } from "../change/dependencies.ts";
 import type { PlacedLine } from "../change/file_diffs.ts";
 import { isAmong } from "../change/versions.ts";
 import type { Look } from "../look/look.ts";
@@ -43,6 +44,7 @@ export async function summarized(session: Session, report: GateReport): Promise<
       { lines: countLines(report.changedFiles.flatMap((path) => marked(path) ?? [])) },
     tests: changedTests(change, report.newTests ?? []),
     exports: changedExports(change),
+    dependencies: dependencyChanges(change),
     ...permalinks && { permalinks },
   };
   return { ...report, look, summary };

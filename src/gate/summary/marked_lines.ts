@@ -23,7 +23,8 @@ export function markedLines(
   const lines = wholeDiff(change, path);
   if (!lines || change.policy.review !== "evidence") return lines;
   const here = <T extends { path: string }>(all: readonly T[]): T[] => all.filter((each) => each.path === path);
-  const places = here(look);
+  // In a change that is listed for its size, a reviewer needs most of all to see what is held.
+  const places = here(look).filter(({ reason }) => reason !== "size");
   const worstFirst: [DiffLine["holding"], Lines[]][] = [
     ["unheld", places.filter(({ reason }) => reason === "unheld")],
     ["held", here(held)],

@@ -2,12 +2,11 @@ import type { Lines } from "../../graph/syntax/mod.ts";
 import type { Permalinks } from "./summary.ts";
 
 /** A remote as a URL or in scp's form. Whatever stands before an "@" may be a token, and is dropped. */
-const REMOTE =
-  /^(?:(https?|ssh|git):\/\/)?(?:[^/]*@)?([\w.-]+)(?::(\d+)(?=\/))?[:/]([\w.~-]+(?:\/[\w.~-]+)+?)(?:\.git)?\/?$/;
+const REMOTE = /^(?:(https?|ssh|git):\/\/)?(?:[^/]*@)?([\w.-]+)(?::(\d+)(?=\/))?[:/]([\w.~-]+(?:\/[\w.~-]+)+)$/;
 
 /** Where a remote's forge shows the files under `prefix` at a commit. Undefined unless the host's name tells the forge. */
 export function forgeRoot(remote: string, commit: string, prefix: string): Omit<Permalinks, "except"> | undefined {
-  const [, scheme, host = "", port, project] = REMOTE.exec(remote.trim()) ?? [];
+  const [, scheme, host = "", port, project] = REMOTE.exec(remote.trim().replace(/(\.git)?\/?$/, "")) ?? [];
   const forge = (["github", "gitlab"] as const).find((name) => host.split(".").slice(0, -1).includes(name));
   if (!forge) return undefined;
   // Both forges take SSH on a second host, which serves no pages.

@@ -2,6 +2,7 @@
 
 import type { NewTest, Predicate } from "../../ledger/mod.ts";
 import type { Lines } from "../../graph/syntax/mod.ts";
+import type { DependencyChange } from "../change/dependencies.ts";
 import type { DiffLine } from "../change/file_diffs.ts";
 import type { LookReason } from "../look/look.ts";
 
@@ -14,6 +15,7 @@ export interface Summary {
   readonly lines?: LineCounts;
   readonly tests: readonly ChangedTest[];
   readonly exports: readonly ChangedExport[];
+  readonly dependencies: readonly DependencyChange[];
   readonly permalinks?: Permalinks;
 }
 
@@ -48,7 +50,7 @@ export interface Place {
 
 /** The changed lines, each counted once. A line that replaces another is one line. */
 export interface LineCounts {
-  /** In a place to look at. */
+  /** In a place to look at, for any reason but `size`. */
   readonly look: number;
   readonly held: number;
   /** Tests must hold them, and that has not been tried. */

@@ -1,69 +1,80 @@
 import type { ChangedEdge, GraphDiff } from "../../gate/commands/graph_diff.ts";
 import type { ChangeReport } from "../../gate/commands/report.ts";
-import type { DiffLine, FileDiff } from "../../gate/mod.ts";
+import type { DiffLine, FileDiff, Place } from "../../gate/mod.ts";
 import { counted } from "../../host/mod.ts";
 import { graphDiffSummary, placeOf } from "../graph_diff.ts";
-import { type Content, type Html, markup, preformatted } from "./html.ts";
+import type { Outline } from "../summary/outline.ts";
+import { type LineMark, lineRow, markOf, MARKS, type ShownDiff } from "./diff.ts";
+import { type Content, type Html, markup } from "./html.ts";
 import { fold, type Links, section } from "./parts.ts";
+import { detailsOf, quotedBy } from "./summary.ts";
 
-// Limits on the diff that is shown, since a longer page is slow to open. The page says where it was cut.
-const [MAX_FILE_LINES, MAX_PAGE_LINES, MAX_LINE_LENGTH] = [1000, 20_000, 500];
 /** A change of no more lines is shown open. */
 const SHORT_CHANGE = 150;
 
-/** The diff, with the lines that no test ran marked, and what it does to the graph. */
-export function filesSection({ files, structure, gate }: ChangeReport, links: Links): Content {
+/** The diff, with each line's mark and each place's reason, and what it does to the graph. */
+export function filesSection({ files, structure, gate }: ChangeReport, { places }: Outline, links: Links): Content {
   if (files.length === 0) return null;
   const notRun = new Map(gate.rows.flatMap(({ linesNotRun = {} }) => Object.entries(linesNotRun)));
-  const open = files.reduce((sum, { hunks }) => sum + hunks.flat().length, 0) <= SHORT_CHANGE;
-  let room = MAX_PAGE_LINES;
+  const placesIn = Map.groupBy(places, ({ path }) => path);
+  const isShort = files.reduce((sum, { hunks }) => sum + hunks.flat().length, 0) <= SHORT_CHANGE;
   const entries = files.map((file) => {
-    const most = Math.min(MAX_FILE_LINES, room, file.hunks.flat().length);
-    room -= most;
-    const missed = new Set(notRun.get(file.path));
-    return fold(summaryOf(file, missed), diffTable(file, most, missed), { id: links.files.idOf(file.path), open });
+    const [missed, own] = [new Set(notRun.get(file.path)), placesIn.get(file.path) ?? []];
+    const options = { id: links.files.idOf(file.path), open: isShort || own.length > 0 };
+    return fold(summaryOf(file, missed), diffTable(file, links.diff, missed, own), options);
   });
   const body = markup`<div class="list diffs">${structureEntry(structure, links)}${entries}</div>`;
   return section("files", "Change", counted(files.length, "file"), body);
 }
 
 function summaryOf({ path, change, note, hunks }: FileDiff, missed: ReadonlySet<number>): Html {
-  const lacking = (side: "old" | "new"): number => hunks.flat().filter((line) => line[side] === undefined).length;
+  const lines = hunks.flat();
+  const lacking = (side: "old" | "new"): number => lines.filter((line) => line[side] === undefined).length;
   const [added, removed] = [lacking("old"), lacking("new")];
+  const marked = Map.groupBy(lines, markOf);
+  const tallies = Object.entries(MARKS).map(([mark, { word, tone }]) => {
+    const count = marked.get(mark as LineMark)?.length;
+    return count && markup`<span class="${tone}">${word}: ${count}</span>`;
+  });
   return markup`<span class="badge plain">${change}</span><code>${path}</code>
     ${added > 0 && markup`<ins>+${added}</ins>`}${removed > 0 && markup`<del>−${removed}</del>`}
     <span class="aside">${note}</span>
-    ${missed.size > 0 && markup`<span class="badge warn">${counted(missed.size, "line")} that no test ran</span>`}`;
+    ${missed.size > 0 && markup`<span class="badge warn">${counted(missed.size, "line")} that no test ran</span>`}
+    <span class="tallies">${tallies}</span>`;
 }
 
-function diffTable({ hunks }: FileDiff, most: number, missed: ReadonlySet<number>): Content {
-  const lines = hunks.flat();
+function diffTable(
+  { path, hunks }: FileDiff,
+  diff: ShownDiff,
+  missed: ReadonlySet<number>,
+  places: readonly Place[],
+): Content {
   const starts = new Set(hunks.slice(1).map(([first]) => first));
-  const rows = lines.slice(0, most).map((line) => [
-    starts.has(line) && markup`<tr class="gap"><td colspan="4"></td></tr>`,
-    lineRow(line, missed.has(line.new ?? 0)),
+  // A reason stands under the last line of its place, as a reviewer's comment would.
+  const ending = Map.groupBy(places, ({ spans: [span] }) => span && diff.lineAt(path, span.to));
+  const comment = (place: Place): Html =>
+    markup`<tr class="comment warn"><td colspan="4">${place.reason}</td><td>${detailsOf(place)}</td></tr>`;
+  const shown = diff.linesOf(path);
+  const rows = shown.map((line) => [
+    starts.has(line) && markup`<tr class="gap"><td colspan="5"></td></tr>`,
+    lineRow(line, {
+      id: diff.idOf(line),
+      remarks: [endingOf(line), missed.has(line.new ?? 0) && "no test ran this"],
+      quoted: ending.get(line)?.flatMap(quotedBy),
+    }),
+    ending.get(line)?.map(comment),
   ]);
-  const cut = lines.length - most;
+  const cut = hunks.flat().length - shown.length;
   return [
     rows.length > 0 && markup`<table class="diff">${rows}</table>`,
     cut > 0 && markup`<p class="cut">${counted(cut, "more line")} not shown: read them with <kbd>git diff</kbd></p>`,
   ];
 }
 
-function lineRow(line: DiffLine, notRun: boolean): Html {
-  const [kind, sign] = line.old === undefined ? ["added", "+"] : line.new === undefined ? ["removed", "−"] : [];
-  const text = line.text.replace(/\r?\n$/, "");
-  const remarks = [
-    text.length > MAX_LINE_LENGTH && `${text.length - MAX_LINE_LENGTH} more characters`,
-    kind && line.text.endsWith("\r\n") && "CRLF",
-    kind && !line.text.endsWith("\n") && "no line break",
-    notRun && "no test ran this",
-  ].filter((remark) => remark);
-  return markup`<tr class="${kind} ${
-    notRun && "not-run"
-  }"><td>${line.old}</td><td>${line.new}</td><td>${sign}</td><td>${preformatted(text.slice(0, MAX_LINE_LENGTH))}${
-    remarks.map((remark) => markup`<i>${remark}</i>`)
-  }</td></tr>`;
+/** An unusual ending may be all that changed in a line. */
+function endingOf({ old, new: now, text }: DiffLine): string | false {
+  if (old !== undefined && now !== undefined) return false;
+  return text.endsWith("\r\n") ? "CRLF" : !text.endsWith("\n") && "no line break";
 }
 
 function structureEntry(diff: GraphDiff, { modules }: Links): Content {

@@ -3,14 +3,16 @@
 import type { ChangeReport } from "../../gate/commands/report.ts";
 import { ROW_STATUSES, type RowStatus } from "../../gate/mod.ts";
 import { shortId } from "../../ledger/mod.ts";
+import type { Outline } from "../summary/outline.ts";
+import { ShownDiff } from "./diff.ts";
 import { type Content, type Html, joined, markup } from "./html.ts";
 
 /** Which colour a word gets. The word is always shown too. */
 export type Tone = "good" | "wait" | "warn" | "bad" | "plain";
 
 const TONES: Readonly<Record<Exclude<Tone, "plain">, readonly string[]>> = {
-  good: ["ok", "accepted", "accept", "passed", "fresh", "replay-agrees"],
-  wait: ["unreviewed", "attested"],
+  good: ["ok", "accepted", "accept", "passed", "fresh", "replay-agrees", "held", "added"],
+  wait: ["unreviewed", "attested", "edited", "bumped"],
   warn: [
     "weak",
     "stale",
@@ -23,7 +25,7 @@ const TONES: Readonly<Record<Exclude<Tone, "plain">, readonly string[]>> = {
     "flaky",
     "skipped",
   ],
-  bad: ["failed", "refuted", "refute", "escalated", "escalate", "replay-disagrees"],
+  bad: ["failed", "refuted", "refute", "escalated", "escalate", "replay-disagrees", "removed"],
 };
 
 /** The colour of a status, a move or a test's outcome. */
@@ -77,21 +79,34 @@ export class Anchors {
 
   /** The name, as a link if the page has that thing. */
   link(name: string): Html {
-    const [id, text] = [this.idOf(name), markup`<code>${this.shown(name)}</code>`];
-    return id ? markup`<a href="#${id}">${text}</a>` : text;
+    return linkTo(this.idOf(name), this.shown(name));
   }
 }
 
 /** All that can be linked to. */
-export type Links = Readonly<Record<"modules" | "files" | "claims", Anchors>>;
+export interface Links extends Readonly<Record<"modules" | "files" | "claims", Anchors>> {
+  readonly diff: ShownDiff;
+  /** A label that leads to a line of the diff, or else to its file. */
+  line(label: string, path: string, line: number | undefined): Html;
+}
 
 /** Numbers what a report holds. */
-export function linksOf({ modules, files, claims }: ChangeReport): Links {
+export function linksOf(report: ChangeReport, { places, held, tests, faults }: Outline): Links {
+  const starts = [...places, ...held].map(({ path, spans }) => ({ path, line: spans[0]?.from }));
+  const diff = new ShownDiff(report.files, [...starts, ...tests, ...faults]);
+  const files = new Anchors("file", report.files.map(({ path }) => path));
   return {
-    modules: new Anchors("module", modules.map(({ name }) => name), moduleLabel),
-    files: new Anchors("file", files.map(({ path }) => path)),
-    claims: new Anchors("claim", claims.map(({ id }) => id), shortId),
+    modules: new Anchors("module", report.modules.map(({ name }) => name), moduleLabel),
+    files,
+    claims: new Anchors("claim", report.claims.map(({ id }) => id), shortId),
+    diff,
+    line: (label, path, line = 0) => linkTo(diff.idOf(diff.lineAt(path, line)) ?? files.idOf(path), label),
   };
+}
+
+function linkTo(id: string | undefined, label: string): Html {
+  const text = markup`<code>${label}</code>`;
+  return id ? markup`<a href="#${id}">${text}</a>` : text;
 }
 
 /** A lone dot is too easy to miss. */

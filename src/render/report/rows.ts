@@ -1,6 +1,7 @@
 import type { GateReport, Row } from "../../gate/mod.ts";
 import { counted } from "../../host/mod.ts";
-import { groupRows, nextStep } from "../gate.ts";
+import { groupRows } from "../gate.ts";
+import { stepsOf } from "../summary/steps.ts";
 import { type Content, type Html, markup } from "./html.ts";
 import { badge, fold, type Links, section, someOf } from "./parts.ts";
 
@@ -11,7 +12,7 @@ export function rowsSection(gate: GateReport, links: Links): Content {
   const { rows } = gate;
   if (rows.length === 0) return null;
   // Each fix is shown only once, and the page's header has already shown the next step.
-  const told = new Set([nextStep(gate) ?? null]);
+  const told = new Set([null, ...stepsOf(gate).map(({ text }) => text)]);
   const lines = groupRows(rows).map((group) => {
     const fix = told.has(group.fix) ? null : group.fix;
     told.add(group.fix);

@@ -8,7 +8,7 @@ export const STYLESHEET = `
 }
 .good, .added, ins { --ink: light-dark(#16692f, #6fdd8b); --wash: light-dark(#e2f6e7, #14301d); }
 .wait { --ink: light-dark(#1554a8, #8cbfff); --wash: light-dark(#e2eefe, #15283f); }
-.warn, .not-run { --ink: light-dark(#7d5200, #f0c35c); --wash: light-dark(#fdf1cf, #372b10); }
+.warn, mark { --ink: light-dark(#7d5200, #f0c35c); --wash: light-dark(#fdf1cf, #372b10); }
 .bad, .removed, del { --ink: light-dark(#b01c26, #ff9a96); --wash: light-dark(#fde7e7, #3e1a1c); }
 .plain { --ink: var(--quiet); --wash: light-dark(#eef0f3, #232931); }
 
@@ -22,7 +22,9 @@ nav {
 }
 nav > span { margin-right: auto; }
 section { scroll-margin-top: 56px; }
-h1 { margin: 24px 0 4px; font-size: 22px; font-weight: 600; }
+h1 { margin: 28px 0 4px; font-size: 22px; font-weight: 600; line-height: 1.7; }
+h3 { margin: 0; font-size: 14px; }
+h3 .aside { margin-left: 6px; font-weight: 400; }
 h2 { margin: 26px 0 8px; font-size: 16px; }
 h2 small { margin-left: 8px; font-size: 13px; font-weight: 400; }
 h2 small, .aside, dt { color: var(--quiet); }
@@ -44,6 +46,29 @@ ins, del { color: var(--ink); font-weight: 600; text-decoration: none; }
 .problem { margin: 8px 0; padding: 8px 12px; border-left: 4px solid var(--ink); background: var(--wash); }
 .note, .next { margin-top: 6px; }
 .next kbd { background: var(--card); }
+.next b { display: inline-block; min-width: 2.8em; text-transform: capitalize; }
+
+.card {
+  margin-top: 10px; padding-bottom: 10px; overflow: hidden; background: var(--card);
+  border: 1px solid var(--rule); border-left: 4px solid var(--ink); border-radius: 8px;
+}
+.card h3 { display: flex; flex-wrap: wrap; align-items: baseline; gap: 4px 12px; padding: 10px 14px 0; }
+.card h3 code { font-size: 13.5px; font-weight: 700; }
+.card .badge { min-width: 0; }
+.card > p, .card > pre { margin: 6px 14px 0; }
+.card .diff { margin-top: 10px; border-top: 1px solid var(--rule); }
+.card:has(> .diff:last-child) { padding-bottom: 0; }
+.card p code, .comment code { padding: 1px 5px; border-radius: 4px; background: color-mix(in srgb, var(--rule) 55%, transparent); }
+.apart { float: right; margin-left: 12px; }
+.forge { margin-left: auto; font-size: 12.5px; font-weight: 400; }
+.group { padding: 10px 2px 6px; }
+.group h3, .group > details > summary { padding: 0 12px 2px; }
+.group tr { border: 0; }
+.group td { padding-block: 3px; }
+.group td:first-child { width: 1%; }
+.group td:nth-child(2) { width: 30%; min-width: 12em; }
+.group td:last-child { min-width: 14em; }
+.group .body { padding: 0; }
 
 .list, figure { border: 1px solid var(--rule); border-radius: 8px; background: var(--card); overflow-x: auto; }
 .list > * + *, tr + tr { border-top: 1px solid var(--rule); }
@@ -75,6 +100,18 @@ blockquote { margin: 2px 0 0 12px; padding-left: 12px; border-left: 2px solid va
 .diff td { padding: 0 8px; white-space: pre-wrap; tab-size: 4; }
 .diff td:not(:last-child) { width: 1%; color: var(--quiet); text-align: right; white-space: nowrap; user-select: none; }
 .diff .added, .diff .removed { background: var(--wash); }
+.diff td.mark:not(:empty) {
+  min-width: 8.5em; background: linear-gradient(var(--wash) 0 0) var(--card); border-right: 3px solid var(--ink);
+  color: var(--ink); font: 600 11px/1.75 system-ui, sans-serif;
+}
+.diff td.mark.plain { border-color: var(--rule); font-weight: 400; }
+.diff td.mark:empty { padding: 0; }
+.diff :target { outline: 2px solid var(--link); outline-offset: -2px; scroll-margin-top: 35vh; }
+.diff .comment td { padding-block: 6px; background: var(--page); border-block: 1px solid var(--rule); font: 13px/1.6 system-ui, sans-serif; white-space: normal; }
+.diff .comment td:first-child { color: var(--ink); font-weight: 600; }
+mark { border-radius: 3px; background: var(--wash); color: inherit; box-shadow: 0 0 0 1px var(--ink); }
+.tallies { display: flex; gap: 14px; margin-left: auto; font-size: 12px; }
+.tallies span { color: var(--ink); }
 .diff .gap td { height: 10px; background: var(--page); }
 .diff i { margin-left: 2em; color: var(--ink, var(--quiet)); font: italic 11px system-ui, sans-serif; user-select: none; }
 
@@ -88,4 +125,10 @@ marker { fill: var(--quiet); }
 .box .caption { fill: var(--ink); font-size: 10.5px; }
 .box.changed rect { stroke-width: 2.5; }
 .box.changed text { font-weight: 700; }
+
+@media (width < 600px) {
+  main, footer { padding-inline: 12px; }
+  .diff td { padding: 0 4px; }
+  .diff td.mark:not(:empty) { min-width: 0; }
+}
 `;

@@ -3,16 +3,20 @@
 import {
   type ChangedExport,
   type ChangedTest,
+  type DependencyChange,
   type Fault,
   type GateReport,
   type GateState,
   type Held,
+  isAmong,
   isWaiting,
   type LineCounts,
+  numbersOf,
   type Permalinks,
   type Place,
   placesOf,
   type Row,
+  runsOf,
   stateOf,
 } from "../../gate/mod.ts";
 import type { Lines } from "../../graph/syntax/mod.ts";
@@ -39,6 +43,7 @@ export interface Outline {
   readonly lines?: LineCounts;
   readonly tests: readonly ChangedTest[];
   readonly exports: readonly ExportGroup[];
+  readonly dependencies: readonly DependencyChange[];
   readonly permalinks?: Permalinks;
 }
 
@@ -81,10 +86,11 @@ export function outlineOf(report: GateReport): Outline {
     approved,
     waiting: groupRows(open.filter((row) => isWaiting(row) && !repeatsPlaces(row))),
     met: groupRows(rows.filter(({ status }) => status === "ok")),
-    held: heldFiles(report.held ?? []),
+    held: heldFiles(report.held ?? [], places),
     lines: summary?.lines,
     tests: summary?.tests ?? [],
     exports: exportGroups(summary?.exports ?? []),
+    dependencies: summary?.dependencies ?? [],
     permalinks: summary?.permalinks,
   } as const;
   return { ...parts, gist: gistOf(report, parts) };
@@ -122,6 +128,11 @@ export function withoutChangeText({ withoutChange }: ChangedTest): string {
   return withoutChange ? WITHOUT_CHANGE[withoutChange] : "";
 }
 
+/** "^1.2.0 → ^2.0.0" */
+export function versionsText({ was, now }: DependencyChange): string {
+  return [was, now].filter(Boolean).join(" → ");
+}
+
 /** A detail's words and the code that it quotes, by turns: the odd parts are code. */
 export function quotesIn(detail: string): string[] {
   return detail.split(/(?<=^|[ (])`(.+?)`(?=$|[ ,:;)])/s);
@@ -142,8 +153,11 @@ function gistOf(report: GateReport, outline: Omit<Outline, "gist">): string {
   const reach = `${counted(report.changed.length, "module")} changed, ${report.radius.length} affected`;
   if (state === "fail") return `${troubleOf(report, broken)}: ${reach}`;
   const total = counted(lines.look + lines.held + lines.unjudged + lines.exempt, "changed line");
-  if (places.length === 0) return `no place to look at, in ${total}`;
-  return `${approved ? "a person approved " : ""}${counted(places.length, "place")}, ${lines.look} of ${total}`;
+  if (places.length === 0) {
+    return state === "pass" ? `nobody needs to look at the ${total}` : `no place to look at in ${total}`;
+  }
+  const share = lines.look === 0 || places.some(({ reason }) => reason === "size") ? "in" : `${lines.look} of`;
+  return `${approved ? "a person approved " : ""}${counted(places.length, "place")}, ${share} ${total}`;
 }
 
 function troubleOf({ problems }: GateReport, broken: readonly RowGroup[]): string {
@@ -155,10 +169,13 @@ function troubleOf({ problems }: GateReport, broken: readonly RowGroup[]): strin
   } ${worst}`;
 }
 
-function heldFiles(held: readonly Held[]): HeldFile[] {
-  return [...Map.groupBy(held, ({ path }) => path)].map(([path, spans]) => (
-    { path, spans, by: [...new Set(spans.flatMap(({ by }) => by.map((id) => id.replace(/^.*?::/s, ""))))] }
-  ));
+/** A line that is held cannot be skimmed if it lies in a place all the same. */
+function heldFiles(held: readonly Held[], places: readonly Place[]): HeldFile[] {
+  return [...Map.groupBy(held, ({ path }) => path)].map(([path, own]) => {
+    const asked = places.flatMap((place) => place.path === path && place.reason !== "size" ? place.spans : []);
+    const spans = runsOf(own.flatMap(numbersOf).filter((line) => !isAmong(line, asked)));
+    return { path, spans, by: [...new Set(own.flatMap(({ by }) => by.map((id) => id.replace(/^.*?::/s, ""))))] };
+  }).filter(({ spans }) => spans.length > 0);
 }
 
 function exportGroups(exports: readonly ChangedExport[]): ExportGroup[] {

@@ -5,7 +5,7 @@ import { listed } from "../../host/mod.ts";
 import { lineRanges, problemLines, type RowGroup, shortList } from "../gate.ts";
 import { type Cell, cutShort, noteLines, paragraphs, safe, type Style, table } from "../style.ts";
 import { excerptLines, messageLines } from "./code.ts";
-import { addressOf, heldText, type Outline, outlineOf, placeOf, withoutChangeText } from "./outline.ts";
+import { addressOf, heldText, type Outline, outlineOf, placeOf, versionsText, withoutChangeText } from "./outline.ts";
 import { stepLines } from "./steps.ts";
 
 const [MAX_ROWS, MAX_ENTRIES, MAX_MESSAGE_LINES] = [20, 10, 20];
@@ -61,7 +61,12 @@ function entries<T>(all: readonly T[], linesOf: (each: T) => string[]): string {
 }
 
 function skimLines(outline: Outline, style: Style): string {
-  const [held, signs] = [heldText(outline), { added: style.good, edited: style.warn, removed: style.bad }];
+  const [held, signs] = [heldText(outline), {
+    added: style.good,
+    edited: style.warn,
+    bumped: style.warn,
+    removed: style.bad,
+  }];
   const changed = (change: keyof typeof signs): Cell => [change, signs[change]];
   const heldRows = outline.held.map((
     file,
@@ -73,10 +78,14 @@ function skimLines(outline: Outline, style: Style): string {
     [withoutChangeText(test), style.dim] as const,
   ]);
   const exports = outline.exports.map(({ change, path, names }) => [changed(change), path, listed(names, 8)]);
+  const dependencies = outline.dependencies.map((
+    each,
+  ) => [changed(each.kind), each.path, each.name, versionsText(each)]);
   return paragraphs(
     held && [`${style.bold("To skim:")} ${held}`, ...cutShort(table(heldRows), MAX_ENTRIES)],
     titled("Tests", table(tests), style),
     titled("Exported names", table(exports), style),
+    titled("Dependencies", table(dependencies), style),
   );
 }
 
