@@ -147,6 +147,7 @@ export type {
   Place,
   Summary,
 } from "./src/gate/summary/summary.ts";
+export type { DependencyChange } from "./src/gate/change/dependencies.ts";
 export type { Lines } from "./src/graph/syntax/tree.ts";
 export { gateMarkdown } from "./src/render/markdown.ts";
 export { reportHtml } from "./src/render/report/page.ts";

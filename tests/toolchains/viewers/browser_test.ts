@@ -1,6 +1,14 @@
 import { assert } from "../../support/deps.ts";
 import type { TempRepo } from "../../support/temp_repo.ts";
-import { AWKWARD_NAMES, awkwardShop, largeRepo, SCRIPT, shopInReview } from "../../views/samples.ts";
+import {
+  AWKWARD_NAMES,
+  awkwardShop,
+  largeRepo,
+  SCRIPT,
+  SHIPPING,
+  shopInReview,
+  shopWithFreeShipping,
+} from "../../views/samples.ts";
 import { openPage } from "./tools.ts";
 
 /** Opens the file that `assay report` writes. */
@@ -13,6 +21,34 @@ async function openReport(repo: TempRepo, options = {}) {
 }
 
 const scrollsSideways = () => document.documentElement.scrollWidth > innerWidth;
+
+Deno.test("a reviewer goes from a place to its line, among lines that are marked, in light and dark", async () => {
+  await using repo = await shopWithFreeShipping();
+  await repo.proveAndAccept();
+  await using opened = await openReport(repo, { viewport: { width: 1280, height: 500 } });
+  const { page, requests, complaints } = opened;
+  assert.equal(await page.innerText("h1"), "WAITING for a person 2 places, 2 of 6 changed lines");
+  assert.deepEqual(await page.locator("#look h3 code").allInnerTexts(), [`${SHIPPING}:4`, `${SHIPPING}:5`]);
+
+  await page.click(`#look a:has-text("${SHIPPING}:5")`);
+  assert.equal(await page.innerText("#files :target mark"), "cents >= 5000");
+  const { y } = await page.locator(":target").boundingBox();
+  assert.ok(y > 50 && y < 450, `the line is at ${y}`);
+  assert.match(await page.innerText(":target + .comment"), /can become cents > 5000/);
+
+  const marks = page.locator("#file-0 .added .mark");
+  assert.deepEqual(await marks.allInnerTexts(), ["needs nothing", "held", "look", "unheld"]);
+  const colours = new Set();
+  for (const colorScheme of ["light", "dark"]) {
+    await page.emulateMedia({ colorScheme });
+    for (const at of [0, 1, 3]) colours.add(await marks.nth(at).evaluate((mark) => getComputedStyle(mark).color));
+  }
+  assert.equal(colours.size, 6);
+
+  await page.setViewportSize({ width: 390, height: 800 });
+  assert.equal(await page.evaluate(scrollsSideways), false);
+  assert.deepEqual([requests.length, complaints], [1, []]);
+});
 
 Deno.test("a reviewer goes from the picture to a module, to its claim, and to what was said of that", async () => {
   await using repo = await shopInReview();
