@@ -1,6 +1,15 @@
 // Where in the diff each of the gate's findings belongs.
 
-import { type Fault, type GateReport, isWaiting, type Place, type Row, runsOf, type Situation } from "../gate/mod.ts";
+import {
+  checkOf,
+  type Fault,
+  type GateReport,
+  isWaiting,
+  type Place,
+  type Row,
+  runsOf,
+  type Situation,
+} from "../gate/mod.ts";
 import { changedLines } from "../snapshot/mod.ts";
 
 /** A finding at its place. */
@@ -20,27 +29,36 @@ export function marksOf(situation: Situation, { rows, problems, summary }: GateR
   const { faults = [], places = [] } = summary ?? {};
   const open = rows.filter(({ status }) => status !== "ok");
   const asked = open.some(({ predicate }) => predicate === "human-approved");
-  const located = faults.filter(({ path }) => path !== undefined);
-  const isMarked = ({ predicate, status, claim }: Row): boolean =>
-    predicate === "human-approved"
-      ? status === "missing" && places.length > 0
-      : status === "failed" && located.some((fault) => fault.claim === claim);
+  const faultsBehind = ({ status, claim }: Row): Fault[] => {
+    const run = status === "failed" ? situation.ledger.histories.get(claim ?? "")?.claim : undefined;
+    return faults.filter(({ check }) => run && check === checkOf(run));
+  };
+  const isMarked = (row: Row): boolean => {
+    if (row.predicate === "human-approved") return row.status === "missing" && places.length > 0;
+    const own = faultsBehind(row).filter(({ blocks }) => blocks || isWaiting(row));
+    return own.length > 0 && own.every(isLocated);
+  };
+  const awaited = new Set(open.filter(isWaiting).flatMap(faultsBehind));
   const causes = Map.groupBy(open.filter((row) => !isMarked(row)), ({ predicate, reason }) => `${predicate} ${reason}`);
   const marks = [
     ...problems.map(({ file, message, fix }): Mark => (
       { severity: "error", title: "problem", message: `${message}; ${fix}`, path: file }
     )),
-    ...located.map((fault) => faultMark(fault, open)),
+    ...faults.filter(isLocated).map((fault) => faultMark(fault, awaited.has(fault))),
     ...places.map((place) => placeMark(place, asked ? "warning" : "notice")),
-    ...causes.values().map((group) => changeMark(situation, group, faults)),
+    ...causes.values().map((group) => changeMark(situation, group, faultsBehind(group[0]!))),
     ...rows.flatMap(({ linesNotRun = {} }) => Object.entries(linesNotRun).flatMap(unrunMarks)),
   ];
   return marks.map((mark) => mark.path === undefined ? mark : { ...mark, path: prefix + mark.path });
 }
 
-function faultMark({ predicate, claim, title, path, line, message }: Fault, open: readonly Row[]): Mark {
-  const severity = open.some((row) => row.claim === claim && !isWaiting(row)) ? "error" : "warning";
-  return { severity, title: `${predicate}: failed`, message: inOneLine([title, message]), path, line };
+function isLocated({ path }: Fault): boolean {
+  return path !== undefined;
+}
+
+function faultMark({ check, blocks, title, path, line, message }: Fault, isAwaited: boolean): Mark {
+  const severity = blocks ? "error" : isAwaited ? "warning" : "notice";
+  return { severity, title: `${check}: failed`, message: inOneLine([title, message]), path, line };
 }
 
 function placeMark({ reason, path, spans, details }: Place, severity: Mark["severity"]): Mark {
@@ -56,7 +74,7 @@ function changeMark({ change }: Situation, rows: readonly Row[], faults: readonl
   const path = within.find((path) => row.reason.includes(path)) ??
     [...within, ...present].find((path) => !change.after.isInert(path));
   const [line] = path ? changedLines(change.before.snapshot.read(path), change.after.snapshot.read(path)) : [];
-  const said = faults.flatMap(({ claim, message }) => claim === row.claim && message ? [message] : []);
+  const said = faults.filter((fault) => !isLocated(fault)).map(({ message }) => message);
   const message = inOneLine([row.reason, ...said, row.fix]);
   return {
     severity: isWaiting(row) ? "warning" : "error",

@@ -71,6 +71,7 @@ export {
   worstOf,
 } from "./report.ts";
 export { isWaiting, stateOf } from "./state.ts";
+export { checkOf } from "./summary/faults.ts";
 export { permalink } from "./summary/permalinks.ts";
 export { placesOf } from "./summary/places.ts";
 export type { ChangedExport, ChangedTest, Excerpt, Fault, LineCounts, Permalinks, Place } from "./summary/summary.ts";

@@ -25,8 +25,8 @@ import {
 } from "./summary/outline.ts";
 import { stepsOf } from "./summary/steps.ts";
 
-/** GitHub takes comments of 65,536 characters. Two long lists and ten short ones fit into that. */
-const [LONG_LIST, SHORT_LIST] = [16_000, 3000];
+/** GitHub takes comments of 65,536 characters. Two long lists and the short ones fit into that. */
+const [LONG_LIST, SHORT_LIST] = [15_000, 3000];
 const [MAX_NAMES, MAX_MESSAGE_LINES] = [6, 20];
 
 /** The gate's answer: what must be mended, where a person must look, what can be skimmed, and what was shown. */
@@ -65,6 +65,7 @@ export function gateMarkdown(report: GateReport, advisory = false): string {
       steps.map(({ label, text }) => `**${label.charAt(0).toUpperCase()}${label.slice(1)}:** ${step(text)}`).join(
         "<br>",
       ),
+    section("What else failed", outline.lesserFaults.map((fault) => faultItem(fault, outline))),
     skimSections(outline),
     (lines ? folded : section)("What was shown", shown.map(rowText)),
     section("What was not shown", [
@@ -92,7 +93,7 @@ function placeItem(place: Place, outline: Outline): string {
 }
 
 function faultItem(fault: Fault, outline: Outline): string {
-  const where = fault.path === undefined ? code(fault.predicate) : lineLink(fault.path, fault.line, outline);
+  const where = fault.path === undefined ? code(fault.check) : lineLink(fault.path, fault.line, outline);
   return `${where}: ${prose(fault.title)}${block(messageLines(fault.message ?? "", MAX_MESSAGE_LINES), "text")}`;
 }
 

@@ -4,7 +4,7 @@ import { proveText } from "../../src/render/runs.ts";
 import { PLAIN } from "../../src/render/style.ts";
 import { gateText } from "../../src/render/summary/text.ts";
 import { assert, fc } from "../support/deps.ts";
-import { DENO_TEST, HUB, MAIL, shop, UNIT } from "../support/shop.ts";
+import { DENO_TEST, HUB, MAIL, MAIL_TESTS, shop, UNIT } from "../support/shop.ts";
 import { GATE_ONLY } from "../support/temp_repo.ts";
 import { SHIPPING, shopWithFreeShipping } from "./samples.ts";
 
@@ -58,6 +58,21 @@ Deno.test("a failure shows its assertion, and a check that names nothing shows i
   assert.match(proved, /next: mend it, then assay prove$/);
 });
 
+Deno.test("a lint finding is marked on its line, and a test that was edited to match is nothing to mend", async () => {
+  await using repo = await shop({ policy: { review: "evidence", holdingSeconds: 1 } });
+  await repo.breakMail();
+  await repo.replace(MAIL_TESTS, "Hello", "Howdy");
+  await repo.append(MAIL, "debugger;\n");
+  await repo.prove();
+  const found = await gatePullRequest(repo.as());
+  const [, mend, lesser] = /must be mended(.*?)###.*What else failed(.*?)###/s.exec(gateMarkdown(found));
+  assert.match(mend, /mail\.ts:12`: .*debugger/);
+  assert.doesNotMatch(mend, /greets/);
+  assert.match(lesser, /mail_test\.ts:3`: greets fails as the base has it.*Howdy Bo is not Hello Bo/s);
+  const errors = found.marks.filter(({ severity, title }) => severity === "error" && title.endsWith("failed"));
+  assert.deepEqual(errors.map(({ path, line }) => [path, line]), [[MAIL, 12]]);
+});
+
 Deno.test("under levels waiting reads as waiting, even in a report that lacks the newer members", async () => {
   await using repo = await shop();
   await repo.append(HUB);
@@ -106,7 +121,7 @@ Deno.test("whatever code, tests and names say, they add no element to Markdown a
   const reportOf = (name) => {
     const place = { path: name, spans: [{ from: 1, to: 1 }] };
     const summary = {
-      faults: [{ predicate: "tests-pass", title: name, path: name, line: 1, message: `first\n${name}` }],
+      faults: [{ check: name, blocks: true, title: name, path: name, line: 1, message: `first\n${name}` }],
       places: [{ ...place, reason: "unheld", details: [name], excerpt: { lines: [{ new: 1, text: name }], more: 0 } }],
       lines: { look: 1, held: 1, unjudged: 0, exempt: 0 },
       tests: [{ change: "added", path: name, line: 1, title: name }],

@@ -38,7 +38,7 @@ export async function summarized(session: Session, report: GateReport): Promise<
       : { ...place, excerpt: excerptOf(await shown(place.path), place.spans) };
   const [places, permalinks] = await Promise.all([Promise.all(placesOf(look).map(quoted)), permalinksOf(session)]);
   const summary = {
-    faults: faultsOf(caseOf(session), report.rows),
+    faults: faultsOf(caseOf(session), report),
     places,
     ...change.policy.review === "evidence" &&
       { lines: countLines(report.changedFiles.flatMap((path) => marked(path) ?? [])) },

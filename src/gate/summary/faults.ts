@@ -4,48 +4,85 @@ import { decodeText } from "../../host/mod.ts";
 import type { Claim } from "../../ledger/mod.ts";
 import type { Situation } from "../case.ts";
 import type { Change } from "../change/change.ts";
-import type { Row } from "../report.ts";
+import { isPartlyFresh } from "../evidence/freshness.ts";
+import type { Failure, GateReport, Row } from "../report.ts";
+import { isWaiting } from "../state.ts";
 import type { Fault } from "./summary.ts";
 
-/** The most to take from one run: more than a forge shows. Finding each one's line costs a pass over its file. */
-const MAX_FAULTS = 50;
 const MAX_OUTPUT_LINES = 20;
+const ENDINGS = {
+  new: "failed",
+  former: "fails as the base has it",
+  flaky: "failed, and also passed",
+  inherited: "fails on the base too",
+} as const;
 
-/** The faults behind the rows that failed. */
-export function faultsOf(situation: Situation, rows: readonly Row[]): Fault[] {
-  const failed = new Map(rows.filter(({ status }) => status === "failed").map((row) => [row.claim, row]));
-  return [...failed].flatMap(([id, { predicate, reason }]) => {
-    const claim = id === null ? undefined : situation.ledger.histories.get(id)?.claim;
-    if (!claim?.run) return [];
-    const named = namedBy(situation, claim);
-    const output = claim.run.output.tail.trimEnd().split(/\r?\n/).slice(-MAX_OUTPUT_LINES).join("\n") || undefined;
-    const found = named.some(({ message }) => message) || (named.length > 0 && !output)
-      ? named
-      : [...named, { title: named.length > 0 ? "the end of its output" : reason, message: output }];
-    return found.map((fault) => ({ predicate, claim: claim.id, ...fault }));
+/** The report's failures, and for a run that failed with no word of why, whatever else it left. */
+export function faultsOf(situation: Situation, { rows, failures = [], state }: GateReport): Fault[] {
+  const failingNow = failures.length > 0 ? testsFailingNow(situation) : new Set();
+  const listed = failures.map((failure): Fault => {
+    const isFormer = failure.standing === "new" && failure.test !== undefined && !failingNow.has(failure.test);
+    const standing = isFormer ? "former" : failure.standing;
+    return { ...told(situation.change, failure, standing), blocks: standing === "new" && state === "fail" };
+  });
+  const explained = new Set(
+    failures.filter(({ standing, message }) => standing === "new" && message).map(({ check }) => check),
+  );
+  const broken = new Map(
+    rows.filter((row) => row.status === "failed" && !isWaiting(row)).map((row) => [row.claim, row]),
+  );
+  const others = [...broken.values()].flatMap((row) => {
+    const claim = situation.ledger.histories.get(row.claim ?? "")?.claim;
+    return claim && !claim.tree && !explained.has(checkOf(claim)) ? leftBy(claim, row) : [];
+  });
+  return [...listed, ...others];
+}
+
+/** The name under which a claim's faults are listed. */
+export function checkOf({ run, predicate }: Claim): string {
+  return run?.check ?? predicate;
+}
+
+/** A test that is listed and is not among these fails only in the form that the base has. */
+function testsFailingNow({ change, ledger }: Situation): Set<string> {
+  const runs = [...ledger.histories.values()]
+    .filter(({ claim }) => !claim.tree && claim.run?.tests?.failed && isPartlyFresh(change, claim));
+  const tests = runs.flatMap(({ claim }) => ledger.testsOf(claim) ?? []);
+  return new Set(tests.filter(({ outcome }) => outcome === "failed").map(({ id }) => id));
+}
+
+function told(change: Change, failure: Failure, standing: keyof typeof ENDINGS): Omit<Fault, "blocks"> {
+  const { check, test, path, line, message } = failure;
+  if (test === undefined) {
+    return {
+      check,
+      title: `${message ?? ENDINGS.new}${standing === "inherited" ? " (on the base too)" : ""}`,
+      path,
+      line,
+    };
+  }
+  const title = `${test.replace(`${path}::`, "")} ${ENDINGS[standing]}`;
+  // The line of the base's form of a test is no line of the file as it is now.
+  return { check, title, path, line: (standing !== "former" && line) || lineOfTest(change, test, path), message };
+}
+
+/** The secrets that a scan found, or else the end of the run's output. */
+function leftBy(claim: Claim, { predicate, reason }: Row): Fault[] {
+  const common = { check: checkOf(claim), blocks: true };
+  const secrets = predicate === "no-secrets" ? claim.run?.failing?.tests ?? [] : [];
+  const output = claim.run?.output.tail.trimEnd().split(/\r?\n/).slice(-MAX_OUTPUT_LINES).join("\n");
+  if (secrets.length === 0) return output ? [{ ...common, title: `${reason}; its output ends:`, message: output }] : [];
+  return secrets.map((title) => {
+    const [, path, line, rule] = /^(.+?):(\d+) (.*)/s.exec(title) ?? [];
+    return rule ? { ...common, title: `a secret: ${rule}`, path, line: Number(line) } : { ...common, title };
   });
 }
 
-/** The tests that failed, or the secrets that were found. */
-function namedBy({ change, ledger }: Situation, claim: Claim): Omit<Fault, "predicate" | "claim">[] {
-  const tests = ledger.testsOf(claim);
-  if (!tests) {
-    return (claim.run?.failing?.tests ?? []).map((title) => {
-      const [, path, line, finding] = /^(.+?):(\d+) (.*)/s.exec(title) ?? [];
-      return finding ? { title: finding, path, line: Number(line) } : { title };
-    });
-  }
-  return tests.filter(({ outcome }) => outcome === "failed").slice(0, MAX_FAULTS).map(({ id, file }) => ({
-    title: `${id.replace(`${file}::`, "")} ${claim.tree ? "fails as the base has it" : "failed"}`,
-    ...placeOf(change, id, file),
-  }));
-}
-
-/** Reports seldom give lines, so this is the first that has the test's own title, quoted or as a function's name. */
-function placeOf({ after }: Change, id: string, path: string | undefined): Pick<Fault, "path" | "line"> {
+/** Where a report gives no line, this is the first that has the test's own title, quoted or as a function's name. */
+function lineOfTest({ after }: Change, id: string, path: string | undefined): number | undefined {
   const content = path === undefined ? undefined : after.snapshot.read(path);
-  if (!content) return {};
+  if (!content) return undefined;
   const [text, title] = [decodeText(content), id.split(/::| > |#/).at(-1)!.replace(/\[.*\]$|\(.*\)$/s, "")];
   const at = text.search(new RegExp(`(["'\`])${RegExp.escape(title)}\\1|\\b${RegExp.escape(title)}\\s*[(<]`));
-  return title === "" || at < 0 ? { path } : { path, line: text.slice(0, at).split("\n").length };
+  return title === "" || at < 0 ? undefined : text.slice(0, at).split("\n").length;
 }

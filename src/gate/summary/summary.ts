@@ -1,6 +1,6 @@
 // What a reviewer is shown beside the decision. Nothing here decides.
 
-import type { NewTest, Predicate } from "../../ledger/mod.ts";
+import type { NewTest } from "../../ledger/mod.ts";
 import type { Lines } from "../../graph/syntax/mod.ts";
 import type { DependencyChange } from "../change/dependencies.ts";
 import type { DiffLine } from "../change/file_diffs.ts";
@@ -28,9 +28,9 @@ export interface Excerpt {
 
 /** A test that failed, a finding of a check, or a run that failed and named neither. */
 export interface Fault {
-  readonly predicate: Predicate;
-  /** The id of the claim that saw it. */
-  readonly claim: string;
+  readonly check: string;
+  /** Whether it must be mended. One that the base has too need not be, nor one that a person can approve. */
+  readonly blocks: boolean;
   readonly title: string;
   readonly path?: string;
   readonly line?: number;

@@ -28,9 +28,10 @@ export function reportHtml(found: ChangeReport): string {
   // The rows lead where they are the answer: when something is broken, and when no line is judged.
   const [owed, rowsLead] = [rowsSection(gate, links), outline.state === "fail" || !outline.lines];
   const sections: [id: string, title: string, Content][] = [
-    ["faults", "Fails", faultsSection(outline, links)],
+    ["faults", "Fails", faultsSection("faults", "What fails", outline.faults, links)],
     ["owed", "Owed", rowsLead ? owed : null],
     ["look", "Look", placesSection(outline, links)],
+    ["lesser", "Also failed", faultsSection("lesser", "What else failed", outline.lesserFaults, links)],
     ["skim", "Skim", skimSection(outline, links)],
     ["files", "Change", filesSection(report, outline, links)],
     ["owed", "Owed", rowsLead ? null : owed],

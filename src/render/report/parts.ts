@@ -91,9 +91,9 @@ export interface Links extends Readonly<Record<"modules" | "files" | "claims", A
 }
 
 /** Numbers what a report holds. */
-export function linksOf(report: ChangeReport, { places, held, tests, faults }: Outline): Links {
+export function linksOf(report: ChangeReport, { places, held, tests, faults, lesserFaults }: Outline): Links {
   const starts = [...places, ...held].map(({ path, spans }) => ({ path, line: spans[0]?.from }));
-  const diff = new ShownDiff(report.files, [...starts, ...tests, ...faults]);
+  const diff = new ShownDiff(report.files, [...starts, ...tests, ...faults, ...lesserFaults]);
   const files = new Anchors("file", report.files.map(({ path }) => path));
   return {
     modules: new Anchors("module", report.modules.map(({ name }) => name), moduleLabel),

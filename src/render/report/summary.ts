@@ -20,15 +20,13 @@ const [MAX_CARDS, MAX_ROWS] = [12, 8];
 const FORGES = { github: "GitHub", gitlab: "GitLab" } as const;
 
 /** Each test that failed, with its assertion, and each finding of a check. */
-export function faultsSection(outline: Outline, links: Links): Content {
-  const card = ({ predicate, title, path, line, message }: Fault): Html => {
-    const where = path === undefined
-      ? markup`<code>${predicate}</code>`
-      : links.line(placeOf({ path, line }), path, line);
-    return markup`<article class="card bad"><h3>${where}<span>${title}</span></h3>
+export function faultsSection(id: string, heading: string, faults: readonly Fault[], links: Links): Content {
+  const card = ({ check, blocks, title, path, line, message }: Fault): Html => {
+    const where = path === undefined ? markup`<code>${check}</code>` : links.line(placeOf({ path, line }), path, line);
+    return markup`<article class="card ${blocks ? "bad" : "plain"}"><h3>${where}<span>${title}</span></h3>
       ${message && markup`<pre>${preformatted(message)}</pre>`}</article>`;
   };
-  return outline.faults.length === 0 ? null : section("faults", "What fails", null, firstFew(outline.faults.map(card)));
+  return faults.length === 0 ? null : section(id, heading, null, firstFew(faults.map(card)));
 }
 
 /** The places in order of concern, each with its code. */

@@ -32,7 +32,10 @@ export interface Outline {
   readonly gist: string;
   /** The rows that take an edit or a run. */
   readonly broken: readonly RowGroup[];
+  /** Those that must be mended. */
   readonly faults: readonly Fault[];
+  /** Those that the base has too, or that a person can approve. */
+  readonly lesserFaults: readonly Fault[];
   readonly places: readonly Place[];
   /** Whether a person has approved the places. */
   readonly approved: boolean;
@@ -81,7 +84,8 @@ export function outlineOf(report: GateReport): Outline {
       ? "a person"
       : "a review",
     broken: groupRows(open.filter((row) => !isWaiting(row))),
-    faults: summary?.faults ?? [],
+    faults: summary?.faults.filter(({ blocks }) => blocks) ?? [],
+    lesserFaults: summary?.faults.filter(({ blocks }) => !blocks) ?? [],
     places,
     approved,
     waiting: groupRows(open.filter((row) => isWaiting(row) && !repeatsPlaces(row))),

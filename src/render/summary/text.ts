@@ -25,6 +25,7 @@ export function gateText(report: GateReport, style: Style): string {
     approved
       ? titled("Approved", table(places.map((place) => [addressOf(place), place.details.join("; ")])), style)
       : placeLines(places, style),
+    faultLines(outline.lesserFaults, style),
     skimLines(outline, style),
     state !== "fail" && (outline.lines ? titled("Checks", rows, style) : rows),
     titled("changed lines that no test ran", table(unrun.map(([path, lines]) => [path, lineRanges(lines)])), style),
@@ -47,7 +48,7 @@ export function placeLines(places: readonly Place[], style: Style): string {
 /** Each fault with what it said. */
 export function faultLines(faults: readonly Fault[], style: Style): string {
   return entries(faults, (fault) => [
-    `${style.bold(safe(placeOf(fault) || fault.predicate))}  ${style.bad(safe(fault.title))}`,
+    `${style.bold(safe(placeOf(fault) || fault.check))}  ${(fault.blocks ? style.bad : style.warn)(safe(fault.title))}`,
     ...messageLines(fault.message ?? "", MAX_MESSAGE_LINES).map((line) => `    ${line}`),
   ]);
 }
