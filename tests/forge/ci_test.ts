@@ -210,7 +210,8 @@ Deno.test("on GitHub, checks get no token and give no command, and advice fails 
   assert.match(stderr, /^forge-plain\n\|::error::made up$/m);
   assert.doesNotMatch(stderr, /^\s*::|##\[/m);
   assert.deepEqual(stdout.match(/^::.*/gm), [
-    `::warning title=Assay%2C build-ok%3A failed,file=${MAIL},line=12::exit code 1; mend it, and push`,
+    `::warning title=Assay%2C build-ok%3A failed,file=${MAIL},line=12::exit code 1; the base fails too; ` +
+    "forge-plain ::error::made up ::stop-commands::x ::add-mask::y and ## [error]old; mend it, and push",
   ]);
   assert.match(await Deno.readTextFile(summary), /^## ⚠️ Assay: would fail/);
 });

@@ -62,8 +62,10 @@ function told(change: Change, failure: Failure, standing: keyof typeof ENDINGS):
     };
   }
   const title = `${test.replace(`${path}::`, "")} ${ENDINGS[standing]}`;
-  // The line of the base's form of a test is no line of the file as it is now.
-  return { check, title, path, line: (standing !== "former" && line) || lineOfTest(change, test, path), message };
+  const start = lineOfTest(change, test, path);
+  // A line above the test is in a helper that many share, and a line of the base's form is none of the present file.
+  const isOwn = line !== undefined && standing !== "former" && line >= (start ?? 0);
+  return { check, title, path, line: isOwn ? line : start, message };
 }
 
 /** The secrets that a scan found, or else the end of the run's output. */
@@ -78,7 +80,7 @@ function leftBy(claim: Claim, { predicate, reason }: Row): Fault[] {
   });
 }
 
-/** Where a report gives no line, this is the first that has the test's own title, quoted or as a function's name. */
+/** The first line that has the test's own title, quoted or as a function's name. */
 function lineOfTest({ after }: Change, id: string, path: string | undefined): number | undefined {
   const content = path === undefined ? undefined : after.snapshot.read(path);
   if (!content) return undefined;
