@@ -44,6 +44,8 @@ export type { PolicyTrial } from "./src/setup/policy_trials.ts";
 
 // The ledger, looking at a change, and setting up.
 export { VERSION } from "./src/host/version.ts";
+export { observe, type ObserveOptions, type ObserveReport, type ObserveStep } from "./src/prove/commands/observe.ts";
+export type { Use } from "./src/gate/policy/observed.ts";
 export { attest, type AttestOptions, type AttestReport } from "./src/prove/commands/attest.ts";
 export { claim, type ClaimDetail, claims, type ClaimSummary } from "./src/gate/commands/claims.ts";
 export { init, type InitOptions, type InitReport } from "./src/setup/commands/init.ts";

@@ -95,3 +95,11 @@ function valueOf({ name, rawName, value, inlineValue }: OptionToken, known: Flag
   if (seen && !flag.repeats) throw new AssayError(`${rawName} is given twice`, "keep one of them");
   return value;
 }
+
+/** Reads the value of `--shard`. */
+export function parseShard(text: string | undefined): { index: number; count: number } | undefined {
+  if (text === undefined) return undefined;
+  const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
+  if (!index) throw new AssayError(`"${text}" names no shard`, "write it like --shard 2/3");
+  return { index: Number(index), count: Number(count) };
+}

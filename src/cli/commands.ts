@@ -68,6 +68,7 @@ export const SECTIONS: Readonly<Record<string, readonly Listing[]>> = {
   ],
   "Set up": [
     listing("init", "sign", "detect the checks, make keys and write assay.json", () => import("./commands/init.ts")),
+    listing("observe", "run", "record the files that tests open and their cones lack", () => import("./commands/observe.ts")),
     listing("key", "sign", "add, list, rotate or remove identities", () => import("./commands/key.ts")),
   ],
 };

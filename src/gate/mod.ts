@@ -43,6 +43,17 @@ export {
   wordsSchema,
 } from "./policy/effects.ts";
 export type { DeclaredEngine } from "./policy/engines.ts";
+export {
+  filesByTest,
+  grouped,
+  NOTHING_OBSERVED,
+  type Observed,
+  OBSERVED_FILE,
+  observedText,
+  parseObserved,
+  type Use,
+  usesOnlyIn,
+} from "./policy/observed.ts";
 export { parsePolicy } from "./policy/parse.ts";
 export { type NamedCheck, type PathRule, type Policy, POLICY_FILE } from "./policy/policy.ts";
 export { NAME } from "./policy/schema.ts";

@@ -5,6 +5,7 @@ import type { Language } from "./language.ts";
 import { LANGUAGES } from "./languages/mod.ts";
 import { hashOfFiles, modulesOf } from "./modules.ts";
 import type { Network } from "./network.ts";
+import { kindOf } from "./reasons.ts";
 import { wireOrShare } from "./rewire.ts";
 import { type ScanMemo, Scanner } from "./scans.ts";
 import { shapeOf } from "./shape.ts";
@@ -71,7 +72,8 @@ export function buildGraph(snapshot: Snapshot, settings: GraphSettings, options:
     },
     calledScripts: (manifest) => [...wiring.scripts.get(manifest) ?? []],
     stepsFrom: (path) => withLines((network) => network.stepsFrom(path)),
-    reachedFrom: (paths) => network.pathsOf(network.reachedFrom(network.nodesOf(paths))),
+    reachedFrom: (paths, without) =>
+      network.pathsOf(network.reachedFrom(network.nodesOf(paths), without && ((reason) => kindOf(reason) !== without))),
     reaching: (paths) => network.pathsOf(shape.reaching()(network.nodesOf(paths))),
     chain(from, targets) {
       const starts = [...from];

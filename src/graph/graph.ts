@@ -12,6 +12,14 @@ export interface GraphSettings {
   readonly modules: { readonly depth?: number; readonly cones: "file" | "module" };
   /** What each test check runs. The files that it calls are test support, and its tests depend on them. */
   readonly checks?: readonly CheckCommands[];
+  /** What `assay observe` saw. */
+  readonly observed?: readonly ObservedUses[];
+}
+
+/** Tests that were each seen to open each of some files. These are paths, not globs. */
+export interface ObservedUses {
+  readonly tests: readonly string[];
+  readonly files: readonly string[];
 }
 
 /** The commands of a check, and where they run. */
@@ -86,8 +94,8 @@ export interface Graph {
   calledScripts(manifest: string): string[];
   /** The files that a file depends on directly. */
   stepsFrom(path: string): Step[];
-  /** The union of these files' cones. Linear in the size of the graph. */
-  reachedFrom(paths: Iterable<string>): Set<string>;
+  /** The union of these files' cones, or what is left of it without one kind of edge. Linear in the size of the graph. */
+  reachedFrom(paths: Iterable<string>, without?: EdgeKind): Set<string>;
   /** The files whose cones hold any of these, themselves included. Linear in the size of the graph. */
   reaching(paths: Iterable<string>): Set<string>;
   /** A shortest chain from any of the files to any of the targets: empty if one is a target, undefined if none. */

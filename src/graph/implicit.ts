@@ -3,7 +3,7 @@
 import { folderOf, foldersAbove, memoize, treeMatcher } from "../host/mod.ts";
 import type { Draft } from "./draft.ts";
 import type { Findings } from "./explicit.ts";
-import type { GraphSettings, TestRole } from "./graph.ts";
+import type { GraphSettings, ObservedUses, TestRole } from "./graph.ts";
 import type { Guesses } from "./guesses.ts";
 import type { Dependency } from "./language.ts";
 import type { Layout } from "./layout.ts";
@@ -17,6 +17,14 @@ export function addDeclaredEdges(network: Draft, layout: Layout, inputs: GraphSe
     const on = { name: `the inputs of ${users}`, members: () => network.paths.filter(treeMatcher(globs)) };
     for (const path of layout.index.paths.filter(treeMatcher([users]))) network.add(path, [{ on, kind: "declared" }]);
   }
+}
+
+/** Makes tests depend on what they were seen to open. This comes after every guess, so that it cancels none. */
+export function addObservedEdges(network: Draft, observed: readonly ObservedUses[]): void {
+  observed.forEach(({ tests, files }, group) => {
+    const on = { name: `group ${group + 1} of assay.observed`, members: () => files };
+    for (const test of tests) if (network.nodeOf(test) !== undefined) network.add(test, [{ on, kind: "observed" }]);
+  });
 }
 
 /** Makes each link depend on what it leads to. */

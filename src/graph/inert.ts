@@ -35,9 +35,10 @@ export function isCiDefinition(path: string): boolean {
   return CI_DEFINITION.test(path) || ACTION.test(path);
 }
 
-/** Whether a file is the policy, a CI definition, or a setting of an editor or forge. */
+/** Whether a file is Assay's own, a CI definition, or a setting of an editor or forge. */
 export function isSetting(path: string): boolean {
-  return path === "assay.json" || SETTINGS.has(nameOf(path)) || SETTINGS_FOLDER.test(path) || CI_DEFINITION.test(path);
+  if (path === "assay.json" || path === "assay.observed") return true;
+  return SETTINGS.has(nameOf(path)) || SETTINGS_FOLDER.test(path) || CI_DEFINITION.test(path);
 }
 
 /** Whether a file is prose, and no README, licence or change log. */

@@ -12,6 +12,7 @@ export type EdgeKind =
   | "setup" // loaded by the runtime or test runner beforehand
   | "link"
   | "declared" // by `inputs` in the policy
+  | "observed" // a test was seen to open it
   | "assumed"; // use cannot be seen
 
 /** A set that many files depend on. As one node, it keeps the graph linear where files all see each other. */

@@ -8,9 +8,9 @@
 
 export { buildGraph, DEFAULT_GRAPH_SETTINGS, type ScanMemo } from "./build.ts";
 export { editedTests } from "./edited_tests.ts";
-export type { CheckCommands, Graph, GraphSettings, Module, Step, Unplaced } from "./graph.ts";
+export type { CheckCommands, Graph, GraphSettings, Module, ObservedUses, Step, Unplaced } from "./graph.ts";
 export { type Impact, impactOf, supposedImpact } from "./impact.ts";
-export { isCiDefinition } from "./inert.ts";
+export { isCiDefinition, isProse } from "./inert.ts";
 export type { Scan } from "./language.ts";
 export { ANY, HERE } from "./languages/javascript/reference.ts";
 export { readSettings, type Setting } from "./languages/javascript/settings.ts";
@@ -34,4 +34,3 @@ export { isBelowTestFolder, mayBeTest } from "./test_names.ts";
 export { whyAffected } from "./why.ts";
 export type { Wiring } from "./wiring.ts";
 export { calledFiles } from "./called_files.ts";
-export { isProse } from "./inert.ts";

@@ -3,7 +3,18 @@
 import type { Dependency, EdgeKind } from "./language.ts";
 
 /** The three kinds that are use of code come first. */
-const KINDS = ["import", "include", "package", "data", "config", "setup", "link", "declared", "assumed"] as const;
+const KINDS = [
+  "import",
+  "include",
+  "package",
+  "data",
+  "config",
+  "setup",
+  "link",
+  "declared",
+  "assumed",
+  "observed",
+] as const;
 const KIND_BITS = 0b1111;
 const GUESSED = 0b10000;
 const LINE_SHIFT = 5;

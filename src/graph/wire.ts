@@ -6,7 +6,7 @@ import { Draft } from "./draft.ts";
 import { addExplicitEdges } from "./explicit.ts";
 import type { GraphSettings } from "./graph.ts";
 import { Guesses } from "./guesses.ts";
-import { addDeclaredEdges, addImplicitEdges, addLinkEdges, addModuleEdges } from "./implicit.ts";
+import { addDeclaredEdges, addImplicitEdges, addLinkEdges, addModuleEdges, addObservedEdges } from "./implicit.ts";
 import { Layout } from "./layout.ts";
 import { testRoles } from "./roles.ts";
 import type { Scanner } from "./scans.ts";
@@ -38,6 +38,7 @@ export function wire(scanner: Scanner, settings: GraphSettings, differences?: Di
     addDocExampleEdges(network, layout, tree, settings.checks ?? []);
     addImplicitEdges(network, guesses, findings, roles);
     if (settings.modules.cones === "module") addModuleEdges(network, layout);
+    addObservedEdges(network, settings.observed ?? []);
 
     const read = network.reachedFrom(network.nodesOf(index.paths.filter((path) => !layout.idle.has(path))));
     const inert = new Set(layout.idle.values().filter((path) => !read[network.nodeOf(path)!]));

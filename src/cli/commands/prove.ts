@@ -1,7 +1,6 @@
-import type { Shard } from "../../gate/mod.ts";
-import { AssayError } from "../../host/mod.ts";
 import { prove } from "../../library/prove.ts";
 import { proveText } from "../../render/runs.ts";
+import { parseShard } from "../arguments.ts";
 import { command } from "../command.ts";
 import { EARLIER_WORK_FLAGS, earlierWorkOf } from "../earlier_work.ts";
 import { showProgress } from "../progress.ts";
@@ -24,10 +23,3 @@ export default command({
     return { json: report, text: (style) => proveText(report, style), exitCode: report.passed ? 0 : 1 };
   },
 });
-
-function parseShard(text: string | undefined): Shard | undefined {
-  if (text === undefined) return undefined;
-  const [, index, count] = /^(\d+)\/(\d+)$/.exec(text) ?? [];
-  if (!index) throw new AssayError(`"${text}" names no shard`, "write it like --shard 2/3");
-  return { index: Number(index), count: Number(count) };
-}

@@ -13,6 +13,7 @@ import type { OtherTree, Scope } from "../../ledger/mod.ts";
 import { differingPaths, overlay, type Snapshot, snapshotOf } from "../../snapshot/mod.ts";
 import { withImpliedChecks } from "../checks/mod.ts";
 import { isPackageFile } from "../../graph/manifests/mod.ts";
+import { OBSERVED_FILE } from "../policy/observed.ts";
 import { type Policy, POLICY_FILE } from "../policy/policy.ts";
 import { diffHash } from "./diff_hash.ts";
 import { withFormerTests } from "./inline_tests.ts";
@@ -81,7 +82,7 @@ export function changeBetween(written: Policy, was: Snapshot, now: Snapshot, sca
 
 /** Whether a file decides how changes are judged. */
 export function governs(path: string): boolean {
-  return path === POLICY_FILE || isCiDefinition(path);
+  return path === POLICY_FILE || path === OBSERVED_FILE || isCiDefinition(path);
 }
 
 /** Whether review by evidence may send a person to a file even if no code reads it. */

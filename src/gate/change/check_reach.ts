@@ -1,6 +1,6 @@
 // Which modules a check applies to, and which tests it runs.
 
-import type { Graph } from "../../graph/mod.ts";
+import { type Graph, isProse } from "../../graph/mod.ts";
 import { globMatcher, isWithin, memoize, once, treeMatcher } from "../../host/mod.ts";
 import type { OtherTree } from "../../ledger/mod.ts";
 import type { Check } from "../policy/check.ts";
@@ -43,13 +43,19 @@ function rerunsEditedTestsOnly({ policy, before, after, editedTests, splicedTest
   return policy.review === "evidence" && editedTests.every((path) => isTest(path) || splicedTests.has(path));
 }
 
-/** The changed files that a check covers and that none of its tests is known to use. */
+/**
+ * The changed files that a check covers and that none of its tests is known to use. An observed use does not count,
+ * since a test that was written later may use the file in the same unseen way. Prose that was only observed is left out,
+ * as it would be inert otherwise.
+ */
 export function unreachedBy({ before, after, impact }: Change, check: Check): string[] {
   const covers = check.covers ? treeMatcher(check.covers) : () => true;
-  const reachIn = memoize((graph: Graph) => graph.reachedFrom(testsAmong(impact.affectedFiles, check, graph)));
+  const reach = (without?: "observed"): (graph: Graph) => Set<string> =>
+    memoize((graph: Graph) => graph.reachedFrom(testsAmong(impact.affectedFiles, check, graph), without));
+  const [readIn, reachIn] = [reach(), reach("observed")];
   return impact.changedFiles.filter(covers).filter((path) => {
     const graph = after.snapshot.files.has(path) ? after : before;
-    return !graph.isInert(path) && !reachIn(graph).has(path);
+    return !graph.isInert(path) && !(isProse(path) ? readIn : reachIn)(graph).has(path);
   });
 }
 

@@ -1,6 +1,7 @@
 // The files that judge the work, known by their names.
 
 import { anyOf, isCiDefinition } from "../../graph/mod.ts";
+import { OBSERVED_FILE } from "../policy/observed.ts";
 import { POLICY_FILE } from "../policy/policy.ts";
 
 /** Matches a file of one of these names, in any folder. */
@@ -57,6 +58,7 @@ const ROLES: readonly (readonly [role: string, paths: RegExp])[] = [
 /** How a file of this name judges the work, as the rest of a sentence about it. Undefined if it does not. */
 export function policyRoleOf(path: string): string | undefined {
   if (path === POLICY_FILE) return "is the gate's own policy";
+  if (path === OBSERVED_FILE) return "says what tests were seen to use";
   if (isCiDefinition(path)) return path.endsWith("CODEOWNERS") ? "says who must review" : "says what CI runs";
   return ROLES.find(([, paths]) => paths.test(path))?.[0];
 }

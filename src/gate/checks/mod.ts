@@ -10,4 +10,4 @@ export { detectChecks } from "./runners/mod.ts";
 export { JVM_EXTENSIONS, jvmClasses } from "./selection/jvm.ts";
 export { type Listing, listingOf } from "./selection/listing.ts";
 export { stringsOf, tomlOf, valueAt } from "./selection/manifest.ts";
-export { selectionOf, withPlaceholders } from "./selection/selection.ts";
+export { commandsFor, selectionOf, withPlaceholders } from "./selection/selection.ts";

@@ -8,7 +8,15 @@ export { newIgnoredImports } from "./ignored_imports.ts";
 export { Log } from "./log.ts";
 export { moduleNamed, openChange, projectPath } from "./open_change.ts";
 export { withOverrides } from "./overrides.ts";
-export { openProject, type Project, projectAt, type ProjectOptions, workingPolicyText } from "./project.ts";
+export {
+  openProject,
+  type Project,
+  projectAt,
+  type ProjectOptions,
+  unobservedProjectAt,
+  workingPolicyText,
+  workingText,
+} from "./project.ts";
 export { saveOutput } from "./save_output.ts";
 export { caseOf, openSession, type Session, sessionOn } from "./session.ts";
 export { ATTESTORS, namedSigner, oneOffRunner, signerFor, type SignerOptions } from "./signer.ts";

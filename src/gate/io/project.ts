@@ -1,7 +1,9 @@
+import type { ObservedUses } from "../../graph/mod.ts";
 import { readIfPresent, refuseLink } from "../../host/disk/mod.ts";
 import { type Base, openRepository, readFileAt, type Repository, resolveBase } from "../../host/git/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import { decodeText } from "../../host/mod.ts";
+import { OBSERVED_FILE, parseObserved } from "../policy/observed.ts";
 import { parsePolicy } from "../policy/parse.ts";
 import { type Policy, POLICY_FILE } from "../policy/policy.ts";
 
@@ -30,6 +32,21 @@ export async function openProject({ cwd = ".", base: ref }: ProjectOptions = {})
 
 /** The project in a repository whose base is known. */
 export async function projectAt(repo: Repository, base: Base): Promise<Project> {
+  const [project, observed] = await Promise.all([unobservedProjectAt(repo, base), observedAt(repo, base)]);
+  const { policy } = project;
+  return observed.length > 0 ? { ...project, policy: { ...policy, graph: { ...policy.graph, observed } } } : project;
+}
+
+/** The base's observed uses. The working tree's file is parsed too, for the same reason as its policy. */
+async function observedAt(repo: Repository, base: Base): Promise<readonly ObservedUses[]> {
+  const stored = await readFileAt(repo, base.tip, OBSERVED_FILE);
+  const [committed, working] = [stored && decodeText(stored), workingText(repo, OBSERVED_FILE)];
+  if (working !== undefined && working !== committed) parseObserved(working);
+  return committed === undefined ? [] : parseObserved(committed, `${OBSERVED_FILE} on ${base.ref}`).uses;
+}
+
+/** Like `projectAt`, for graphs that have no observed edges. */
+export async function unobservedProjectAt(repo: Repository, base: Base): Promise<Project> {
   const stored = await readFileAt(repo, base.tip, POLICY_FILE);
   const committed = stored && decodeText(stored);
   const working = workingPolicyText(repo);
@@ -51,8 +68,13 @@ export async function projectAt(repo: Repository, base: Base): Promise<Project> 
 }
 
 /** The text of the working tree's policy, if it has one. */
-export function workingPolicyText({ root }: Repository): string | undefined {
-  const path = join(root, POLICY_FILE);
+export function workingPolicyText(repo: Repository): string | undefined {
+  return workingText(repo, POLICY_FILE);
+}
+
+/** The text of one of Assay's files at the root of the working tree, if it is there. */
+export function workingText({ root }: Repository, name: string): string | undefined {
+  const path = join(root, name);
   refuseLink(path);
   const bytes = readIfPresent(path);
   return bytes && decodeText(bytes);

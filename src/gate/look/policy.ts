@@ -6,11 +6,14 @@ import { attempt, manifestsAt } from "../change/dependencies.ts";
 import { changedSpans, editOf, spanOf, wholeSpan } from "../change/edits.ts";
 import { roleInJudging } from "../change/file_kind.ts";
 import { type Manifest, manifestReader } from "../../graph/manifests/mod.ts";
+import { OBSERVED_FILE } from "../policy/observed.ts";
 import type { Look } from "./look.ts";
+import { observedPlace } from "./observed.ts";
 
 /** The edits of files that judge the work, and of the sections of manifests that do. */
 export function policyPlaces(change: Change): Look[] {
   return change.impact.changedFiles.flatMap((path) => {
+    if (path === OBSERVED_FILE) return [observedPlace(change)];
     const role = roleInJudging(change, path);
     if (!role) return settingsPlaces(change, path);
     const detail = `this file ${role}${change.after.snapshot.files.has(path) ? "" : ", and is removed"}`;

@@ -11,10 +11,10 @@ import {
   type Supplement,
 } from "../../gate/io/mod.ts";
 import { baselinesOwed, type GateReport, jobsOwed } from "../../gate/mod.ts";
-import { AssayError } from "../../host/mod.ts";
 import { questionsOwed } from "../holding/io/hold_owed.ts";
 import { saveArtifact } from "../io/artifact.ts";
 import { runOwed, type Runs, type WorkOptions } from "../io/run_owed.ts";
+import { requireShard } from "../shard.ts";
 
 /** How to prove. */
 export interface ProveOptions extends SignerOptions, WorkOptions {
@@ -30,15 +30,11 @@ export interface ProveReport extends Runs {
   readonly gate: GateReport;
 }
 
-const MAX_SHARDS = 1000;
 const NOTHING: Runs = { passed: true, runs: [], facts: [], elsewhere: [], missedBySelection: [] };
 
 /** Runs every check that is owed and has no fresh pass, past any failure, and signs what it saw. */
 export async function proveWith(options: ProveOptions, supplements: readonly Supplement[]): Promise<ProveReport> {
-  const { index = 1, count = 1 } = options.shard ?? {};
-  if (!(index >= 1 && index <= count && count <= MAX_SHARDS)) {
-    throw new AssayError(`There is no shard ${index} of ${count}`, `count from 1, to at most ${MAX_SHARDS}`);
-  }
+  requireShard(options.shard);
   const project = await openProject(options);
   if (options.out === undefined) {
     const session = await openSession(project, { narrow: true });

@@ -33,8 +33,8 @@ export interface RunRequest {
   readonly env?: Readonly<Record<string, string>>;
   /** Leaves out the check's `prepare`: it has run at `root`, and nothing that it builds from has changed since. */
   readonly prepared?: boolean;
-  /** Set for one of holding's many runs. It asks for no versions, and is ended as if out of time beyond this memory. */
-  readonly trial?: { readonly maxMemoryBytes: number };
+  /** Set for one of many runs. It asks for no versions, and is ended as if out of time beyond this memory. */
+  readonly trial?: { readonly maxMemoryBytes?: number };
   /** Whether to read what failed tests said, and the findings of a check that has no tests. */
   readonly explains?: boolean;
   /** Takes the output as it comes, unmasked. The check waits while a promise is pending. */
