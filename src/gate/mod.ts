@@ -90,3 +90,4 @@ export { compareWithBase, type Comparison, isExcused } from "./base/comparison.t
 export { judgeChecks } from "./checked.ts";
 export type { Failure } from "./report.ts";
 export { baseRunsOwed as baselinesOwed } from "./plan.ts";
+export { FROM_EARLIER_RUN } from "./base/unexcused.ts";

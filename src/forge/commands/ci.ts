@@ -7,17 +7,9 @@ import {
   type ProjectOptions,
   type Session,
 } from "../../gate/io/mod.ts";
-import type { Change, Job } from "../../gate/mod.ts";
 import { fetchComparedFiles, openRepository, refuseOwnBase, resolveBase, withFetching } from "../../host/git/mod.ts";
 import { listed } from "../../host/mod.ts";
-import {
-  type EarlierWork,
-  type Ran,
-  type RunOptions,
-  runOwed,
-  type RunResult,
-  saveArtifact,
-} from "../../prove/io/mod.ts";
+import { type EarlierWork, type RunOptions, runOwed, type RunResult, saveArtifact } from "../../prove/io/mod.ts";
 import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import { differingPaths } from "../../snapshot/mod.ts";
 import { SUPPLEMENTS } from "../../supplements/mod.ts";
@@ -67,7 +59,6 @@ export async function ci(options: CiOptions = {}): Promise<CiReport> {
   const { runs, notes: unused = [] } = await runOwed(session, SUPPLEMENTS, runner, options, {
     witness: true,
     isolated: !options.inPlace,
-    revise: (ran, job) => withOutputExcused(ran, job, session.change),
   }).finally(async () => {
     if (options.out !== undefined) await saveArtifact(options.out, session.journal, runner.key);
   });
@@ -92,15 +83,6 @@ async function openForCi({ cwd = ".", base: ref }: ProjectOptions): Promise<Proj
   if (ref === undefined) await refuseOwnBase(repo, base, base.head);
   await fetchComparedFiles(repo, base);
   return projectAt(repo, base);
-}
-
-/** Files that a run adds are its output, and no part of the change. Only a change to its inputs voids the run. */
-function withOutputExcused(ran: Ran, { scope, tree, modules, tests }: Job, change: Change): Ran {
-  const graph = change.graphOf(tree);
-  const inputs = scope === "repo" || ran.disturbed.length === 0
-    ? graph.snapshot.files
-    : graph.reachedFrom([...tests, ...modules.flatMap((module) => graph.modules.get(module)?.files ?? [])]);
-  return { ...ran, spoiled: false, disturbed: ran.disturbed.filter((path) => inputs.has(path)) };
 }
 
 async function notesOnLaterEdits({ repo, change }: Session): Promise<string[]> {

@@ -85,7 +85,9 @@ function compareTests(
     if (base.of(test.file).length === 0) return "unknown";
     const outcomes = base.outcomesOf(test);
     if (outcomes.size !== 1 || !outcomes.has("failed")) return "new";
-    return mayStandForOthers(change, test) ? "unclear" : "inherited";
+    // Where nothing at all passes on the base, the fault may lie with the copy that it ran in.
+    const isAlive = base.of(test.file).some(({ claim: { run } }) => run?.tests?.passed);
+    return isAlive && !mayStandForOthers(change, test) ? "inherited" : "unclear";
   };
   const said = new Map(diagnostics.map((diagnostic) => [diagnostic.test, diagnostic]));
   const items = tests.filter(({ outcome }) => outcome === "failed").map((test): Traced => (

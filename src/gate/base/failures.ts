@@ -1,7 +1,7 @@
 // A duty's failures as a reviewer needs them: what failed, where and why, and whether the change is to blame.
 
 import { counted, listed } from "../../host/mod.ts";
-import { barToVouching, failureOf, type History, isVouched } from "../../ledger/mod.ts";
+import { barToVouching, bestVouched, failureOf, type History, isVouched } from "../../ledger/mod.ts";
 import type { Case } from "../case.ts";
 import type { Cause } from "../cause.ts";
 import type { BadNews } from "../evidence/bad_news.ts";
@@ -39,7 +39,7 @@ export function failuresOf(judged: Case, news: BadNews, evidence: Evidence): Dut
   const compare = (run: History): Comparison | undefined =>
     check && compareWithBase(judged, check, shownBy(judged, run));
 
-  const excused = [...new Set(duty.modules.flatMap((module) => evidence.sound(module)))]
+  const excused = [...new Set(duty.modules.flatMap((module) => bestVouched(evidence.sound(module))))]
     .flatMap((run) => run.claim.run?.inherited ? [{ run, ...compare(run)! }] : []);
   const inherited = distinct(excused.flatMap(({ run, items }) => items.filter((item) => isCurrent(judged, run, item))));
   const unclear = excused.find(({ origin }) => origin === "unclear");

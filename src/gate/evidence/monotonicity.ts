@@ -147,7 +147,8 @@ class Runs {
   );
 
   #counts(history: History): boolean {
-    return history.status !== "refuted" && (!this.#judged.witness || isWitnessed(history));
+    const isWithdrawn = history.status === "superseded" && history.claim.tree === "base";
+    return history.status !== "refuted" && !isWithdrawn && (!this.#judged.witness || isWitnessed(history));
   }
 
   #ran(history: History, paths: readonly string[]): boolean {

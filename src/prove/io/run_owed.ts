@@ -3,6 +3,7 @@ import {
   allJobs,
   baseRunsOwed,
   type Case,
+  type Change,
   extentOf,
   type Job,
   jobsOwed,
@@ -57,8 +58,6 @@ interface Manner {
   readonly witness?: boolean;
   /** Whether every job runs in a scratch copy. */
   readonly isolated?: boolean;
-  /** Revises a run before it is recorded. */
-  revise?(ran: Ran, job: Job): Ran;
 }
 
 /** Runs what the change owes and has no fresh pass, past any failure, and signs each run. */
@@ -67,12 +66,16 @@ export async function runOwed(
   supplements: readonly Supplement[],
   signer: Signer,
   options: WorkOptions,
-  { witness = session.policy.witness && signer.roles.includes("runner"), isolated, revise = (ran) => ran }: Manner = {},
+  { witness = session.policy.witness && signer.roles.includes("runner"), isolated }: Manner = {},
 ): Promise<Runs> {
   const baseline = await readBaseline(session, options.baseline);
   if (options.earlier !== undefined) await takeEarlierFailures(session, signer, options.earlier);
   await using copy = new ScratchCopy(session.repo);
-  const run = async (job: Job): Promise<Ran> => revise(await runJobAt({ copy, isolated }, session, job, options), job);
+  const run = async (job: Job): Promise<Ran> => {
+    const ran = await runJobAt({ copy, isolated }, session, job, options);
+    // A one-off runner's entries are judged by the files as they were before it ran.
+    return session.journal.inMemory ? withOutputExcused(ran, job, session.change) : ran;
+  };
   const judged = (): Case => ({ ...caseOf(session), witness });
   const planned = options.all ? allJobs(judged()) : jobsOwed(judged());
   const runsHere = ({ check }: Job): boolean => (check?.platform ?? Deno.build.os) === Deno.build.os;
@@ -126,6 +129,15 @@ export async function runOwed(
     missedBySelection,
     ...baseline.notes.length > 0 && { notes: baseline.notes },
   };
+}
+
+/** Files that a run adds are its output, and no part of the change. Only a change to its inputs voids the run. */
+function withOutputExcused(ran: Ran, { scope, tree, modules, tests }: Job, change: Change): Ran {
+  const graph = change.graphOf(tree);
+  const inputs = scope === "repo" || ran.disturbed.length === 0
+    ? graph.snapshot.files
+    : graph.reachedFrom([...tests, ...modules.flatMap((module) => graph.modules.get(module)?.files ?? [])]);
+  return { ...ran, spoiled: false, disturbed: ran.disturbed.filter((path) => inputs.has(path)) };
 }
 
 /** If none of the chosen tests could run, as on a system that skips them all, the whole check is the evidence. */

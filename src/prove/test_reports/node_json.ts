@@ -1,7 +1,7 @@
 import * as v from "../../host/libraries/valibot.ts";
 import type { Outcome, TestResult } from "../../ledger/mod.ts";
 import type { FileFinder } from "./file_finder.ts";
-import { badReport, jsonLines, MAX_DEPTH, OUTSIDE_TESTS, testIn, timed } from "./reader.ts";
+import { badReport, jsonLines, MAX_DEPTH, OUTSIDE_TESTS, saying, testIn, THROWN, timed } from "./reader.ts";
 
 const EVENT = v.object({
   type: v.string(),
@@ -9,9 +9,12 @@ const EVENT = v.object({
     name: v.optional(v.string(), ""),
     nesting: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(MAX_DEPTH)), 0),
     file: v.optional(v.string()),
+    line: v.optional(v.unknown()),
     skip: v.optional(v.unknown()),
     todo: v.optional(v.unknown()),
-    details: v.optional(v.object({ type: v.optional(v.string()), duration_ms: v.optional(v.unknown()) })),
+    details: v.optional(
+      v.object({ type: v.optional(v.string()), duration_ms: v.optional(v.unknown()), error: THROWN }),
+    ),
   }),
 });
 type Event = v.InferOutput<typeof EVENT>;
@@ -37,7 +40,9 @@ export function* readNodeJson(text: string, files: FileFinder): Generator<TestRe
     const isShown = outcome === "passed" || (outcome === "failed" && failedWithin.has(path[data.nesting]));
     if (outcome === "failed") tests.slice(0, -1).forEach((outer) => failedWithin.add(outer));
     if (isFile || (data.details?.type === "suite" && isShown)) continue;
-    yield timed(testIn(file, tests.map(({ name }) => name), outcome), data.details?.duration_ms, "ms");
+    const result = timed(testIn(file, tests.map(({ name }) => name), outcome), data.details?.duration_ms, "ms");
+    const { message } = data.details?.error ?? {};
+    yield message ? saying(result, message, `${data.file}:${data.line}`) : result;
   }
   if (!finished) throw badReport("is cut short");
 }

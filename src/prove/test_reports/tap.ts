@@ -2,11 +2,13 @@ import { counted } from "../../host/mod.ts";
 import type { Outcome, TestResult } from "../../ledger/mod.ts";
 import { titleFinder } from "./declared_titles.ts";
 import type { FileFinder } from "./file_finder.ts";
-import { badReport, linesOf, MAX_DEPTH, testIn, wrongFormat } from "./reader.ts";
+import { badReport, linesOf, MAX_DEPTH, saying, testIn, wrongFormat } from "./reader.ts";
 
 interface Point {
   readonly titles: readonly string[];
   readonly outcome: Outcome;
+  /** The lines of the YAML that follows it. */
+  readonly yaml?: readonly string[];
 }
 
 /** The tests at one indentation: the whole document, or a subtest. */
@@ -29,23 +31,24 @@ export function* readTap(text: string, files: FileFinder): Generator<TestResult>
   const documents = text.split(/^(?=TAP version \d+\s*$)/m).map(pointsOf).filter((points) => points !== undefined);
   if (documents.length === 0) throw wrongFormat("TAP", "it has no plan and no test");
   const byTitle = titleFinder(files);
-  for (const { titles, outcome } of documents.flat()) {
+  for (const { titles, outcome, yaml } of documents.flat()) {
     // Runners that take several files make each one a subtest, named by its path.
     const file = files.fileTitled(titles[0]);
-    yield file
+    const result = file
       ? testIn(file, titles.slice(1), outcome)
       : { ...testIn(undefined, titles, outcome), file: byTitle(titles) };
+    yield saying(result, outcome === "failed" && yaml?.join("\n"));
   }
 }
 
 function pointsOf(document: string): Point[] | undefined {
   const top = levelAt(0);
   const open = [top];
-  for (const { indent, line } of meaningfulLines(document)) {
+  for (const { indent, line, yaml } of meaningfulLines(document)) {
     const children = closeDeeperThan(indent, open);
     if ((open.at(-1) ?? top).indent < indent) open.push(levelAt(indent));
     if (open.length > MAX_DEPTH) throw badReport(`is nested more than ${MAX_DEPTH} deep`, "flatten the subtests");
-    addLine(open.at(-1) ?? top, line, children);
+    addLine(open.at(-1) ?? top, line, children, yaml);
   }
   const orphans = closeDeeperThan(0, open);
   if (top.count === 0 && top.plan === undefined && orphans.length === 0 && !/^TAP version/.test(document)) return;
@@ -58,8 +61,9 @@ function levelAt(indent: number): Level {
   return { indent, points: [], numbers: new Set(), count: 0 };
 }
 
-/** Tests and plans. The YAML that may follow a test can quote anything, so it is passed over. */
-function* meaningfulLines(document: string): Generator<{ indent: number; line: string }> {
+/** Tests and plans. The YAML that may follow a test can quote anything, so it is only kept: `yaml` fills up later. */
+function* meaningfulLines(document: string): Generator<{ indent: number; line: string; yaml: string[] }> {
+  let yaml: string[] = [];
   let yamlIndent: number | undefined;
   let afterTest = false;
   for (const whole of linesOf(document)) {
@@ -68,12 +72,13 @@ function* meaningfulLines(document: string): Generator<{ indent: number; line: s
     if (line === "" || line.startsWith("#")) continue;
     if (yamlIndent !== undefined && indent >= yamlIndent) {
       if (indent === yamlIndent && line === "...") yamlIndent = undefined;
+      else yaml.push(whole.slice(yamlIndent));
       continue;
     }
     yamlIndent = afterTest && indent > 0 && line === "---" ? indent : undefined;
     if (/^bail out!/i.test(line)) throw badReport(`says that the runner gave up: ${line.slice(0, 200)}`);
     afterTest = TEST_LINE.test(line);
-    if (afterTest || PLAN_LINE.test(line)) yield { indent, line };
+    if (afterTest || PLAN_LINE.test(line)) yield { indent, line, yaml: yaml = [] };
   }
 }
 
@@ -83,7 +88,7 @@ function closeDeeperThan(indent: number, open: Level[]): Point[] {
   return deeper.flatMap(({ points }) => points);
 }
 
-function addLine(level: Level, line: string, children: readonly Point[]): void {
+function addLine(level: Level, line: string, children: readonly Point[], yaml: readonly string[]): void {
   const test = TEST_LINE.exec(line);
   if (!test) {
     if (level.plan !== undefined) throw badReport("has two plans", "have the runner print one TAP document");
@@ -98,11 +103,11 @@ function addLine(level: Level, line: string, children: readonly Point[]): void {
   // A test with no description has nothing but its number to tell it from the others.
   const title = titleOf(description) || `#${position}`;
   const outcome = outcomeOf(not === undefined, description);
-  for (const child of children) level.points.push({ titles: [title, ...child.titles], outcome: child.outcome });
+  for (const child of children) level.points.push({ ...child, titles: [title, ...child.titles] });
   // A group is not counted as a test, or a run whose tests were all skipped would show a pass. The exception is a group
   // that failed although none of its tests did.
   const failedAlone = outcome === "failed" && !children.some((child) => child.outcome === "failed");
-  if (children.length === 0 || failedAlone) level.points.push({ titles: [title], outcome });
+  if (children.length === 0 || failedAlone) level.points.push({ titles: [title], outcome, yaml });
 }
 
 function titleOf(description: string): string {

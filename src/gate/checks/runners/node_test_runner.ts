@@ -14,7 +14,8 @@ const RULES = {
 
 /** Node's own reporters do not all say which file a test is in. This one is passed inline, and prints the events. */
 const REPORTER = "data:text/javascript,export default async function*(events){for await(const e of events)" +
-  "if(/:(start|pass|fail|plan)$/.test(e.type))yield JSON.stringify(e,['type','data','name','nesting','file','skip','todo','details','duration_ms'])+'\\n'}";
+  "if(/:(start|pass|fail|plan)$/.test(e.type))yield JSON.stringify(e,['type','data','name','nesting','file','skip','todo'," +
+  "'details','duration_ms','error','message','line'])+'\\n'}";
 
 /** The check for a project that runs `node --test`, or `tsx --test`, with these arguments. */
 export function nodeTest(pkg: Package, args: readonly string[], program: string): Proposal {

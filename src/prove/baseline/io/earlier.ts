@@ -1,7 +1,14 @@
 // The bad news of an earlier job, so that running a job again is no way round a failure.
 
 import type { Session } from "../../../gate/io/mod.ts";
-import { type Change, failingOf, failureHolds, isFreshFor, staleSubjects } from "../../../gate/mod.ts";
+import {
+  type Change,
+  failingOf,
+  failureHolds,
+  FROM_EARLIER_RUN,
+  isFreshFor,
+  staleSubjects,
+} from "../../../gate/mod.ts";
 import { AssayError, listed } from "../../../host/mod.ts";
 import { failureOf, packTests, type Signer, type TestResult } from "../../../ledger/mod.ts";
 import { readSavedRuns, type SavedRun } from "./saved_runs.ts";
@@ -23,7 +30,7 @@ export async function takeEarlierFailures(session: Session, signer: Signer, fold
       run,
     ) => [...failureOf(run.claim) ? [run] : [], ...policy.review === "evidence" ? firstTry(change, run) : []])
     .filter(({ claim }) => failureHolds(change, claim));
-  await takeOver(session, signer, failures, "taken from an earlier run");
+  await takeOver(session, signer, failures, FROM_EARLIER_RUN);
 }
 
 /** A run's flaky tests as the failures that they were at first, if their code is still the same. */
