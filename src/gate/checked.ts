@@ -3,6 +3,7 @@
 import type { History } from "../ledger/mod.ts";
 import { failuresOf } from "./base/failures.ts";
 import type { Flake } from "./base/flaky.ts";
+import { silencedTests } from "./base/silenced.ts";
 import type { Case } from "./case.ts";
 import type { BadNews } from "./evidence/bad_news.ts";
 import { judgeDuty } from "./evidence/judge_duty.ts";
@@ -40,7 +41,7 @@ export function judgeChecks(judged: Case, news: BadNews): Checked {
   const evidence = evidenceFor(judged);
   const judges = evidence.map((each) => {
     const failures = failuresOf(judged, news, each);
-    return { duty: each.duty, failures, judge: judgeDuty(judged, news, each, failures) };
+    return { duty: each.duty, evidence: each, failures, judge: judgeDuty(judged, news, each, failures) };
   });
   const compared = policy.checks
     .filter((check) => check.predicate === "tests-pass" && evidence.some(({ duty }) => duty.check === check))
@@ -75,7 +76,7 @@ export function judgeChecks(judged: Case, news: BadNews): Checked {
   ];
   return {
     conclusions: [...shown, ...doubts, ...unvouched],
-    losses: compared.flatMap(({ losses }) => losses),
+    losses: [...compared.flatMap(({ losses }) => losses), ...silencedTests(judged, judges)],
     flakes: judges.flatMap(({ failures }) => failures.flakes),
     failures: distinct(judges.flatMap(({ failures }) => failures.listed)),
   };

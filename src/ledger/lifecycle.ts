@@ -53,7 +53,7 @@ export interface Objection {
 }
 
 /** Why a claim's run is no evidence, or undefined if it succeeded or failed only as the base does. */
-export function failureOf({ run, predicate }: ClaimBody): string | undefined {
+export function failureOf({ run, predicate, tree }: ClaimBody): string | undefined {
   if (!run) return undefined;
   if (run.fault) return run.fault;
   if (run.tests?.failed && !run.inherited) {
@@ -63,6 +63,8 @@ export function failureOf({ run, predicate }: ClaimBody): string | undefined {
     return run.failing?.tests.length ? listed(run.failing.tests) : `exit code ${run.exitCode}`;
   }
   if (predicate !== "tests-pass" && predicate !== "behavior-preserved") return undefined;
+  // The base's tests of one edited file may all be red. It is the change's own run that must hold a pass.
+  if (run.inherited && tree) return undefined;
   if (run.tests && run.tests.passed + run.tests.flaky === 0) {
     return run.tests.skipped > 0 ? "every test was skipped" : "no test ran";
   }

@@ -64,7 +64,7 @@ export function compareWithBase(situation: Situation, check: NamedCheck, shown: 
   const base = new BaseRuns(situation, check);
   const { claim: { run }, tests } = shown;
   if (run?.fault === undefined && tests?.some(({ outcome }) => outcome === "failed")) {
-    return compareTests(situation.change, base, tests, shown.diagnostics ?? []);
+    return compareTests(situation.change, base, shown);
   }
   if (run?.fault === undefined && !tests && check.predicate !== "tests-pass") {
     return compareFindings(situation, check, base, shown);
@@ -77,8 +77,7 @@ export function compareWithBase(situation: Situation, check: NamedCheck, shown: 
 function compareTests(
   change: Change,
   base: BaseRuns,
-  tests: readonly TestResult[],
-  diagnostics: readonly Diagnostic[],
+  { claim, tests = [], diagnostics = [] }: Shown,
 ): Comparison {
   const originOf = (test: TestResult): Origin => {
     if (test.file !== undefined && !change.before.snapshot.files.has(test.file)) return "new";
@@ -94,7 +93,7 @@ function compareTests(
     { test: test.id, path: test.file, ...said.get(test.id), origin: originOf(test) }
   ));
   const old = items.filter(({ origin }) => origin === "inherited" || origin === "unclear");
-  const nonePassed = tests.every(({ outcome }) => outcome === "failed" || outcome === "skipped");
+  const nonePassed = !claim.tree && tests.every(({ outcome }) => outcome === "failed" || outcome === "skipped");
   return {
     origin: strictest([...items.map(({ origin }) => origin), ...nonePassed ? ["new" as const] : []]),
     items,

@@ -18,6 +18,8 @@ export interface DutyFailures {
   /** The failed runs that block every pass. */
   readonly blocking: readonly History[];
   readonly flakes: readonly Flake[];
+  /** What failed and is excused by the base. */
+  readonly inherited: readonly Traced[];
   /** The runs on the base that excuse a failure, and that nobody stands behind yet. */
   readonly unvouched: readonly History[];
   readonly listed: readonly Failure[];
@@ -47,6 +49,7 @@ export function failuresOf(judged: Case, news: BadNews, evidence: Evidence): Dut
   return {
     blocking,
     flakes,
+    inherited,
     unvouched: [...new Set(excused.flatMap(({ restsOn }) => restsOn))].filter((run) => !isVouched(run)),
     listed: check ? listOf(check.name, [...blamed, ...inherited], flakes) : [],
     describe: (failure) => described(failure, compare(failure)),

@@ -20,7 +20,17 @@ export interface BaselineReport {
   readonly runs: readonly RunResult[];
 }
 
-/** Runs every check whole on the commit that is checked out, and keeps what passed, what failed and how long it took. */
+/**
+ * Runs every check whole on the commit that is checked out, and keeps what passed, what failed and how long it took.
+ *
+ * @example
+ * ```ts
+ * import { baseline } from "@assay/cli";
+ *
+ * const { runs } = await baseline({ out: ".git/baseline" });
+ * console.log(runs[0]?.predicate, runs[0]?.result); // tests-pass passed
+ * ```
+ */
 export async function baseline(options: BaselineOptions): Promise<BaselineReport> {
   const runner = await oneOffRunner();
   const project = await openProject({ cwd: options.cwd, base: "HEAD" });

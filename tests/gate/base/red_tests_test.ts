@@ -4,18 +4,20 @@ import { mailTests, OLD_TESTS, RED, team } from "./support.ts";
 
 const LONG_RED = `${OLD_TESTS}::long red`;
 
+const reasonOf = (rows) => rows.find(({ predicate }) => predicate === "tests-pass").reason;
+
 Deno.test("a test that fails on the base too is named and does not block, and a new failure beside it does", async () => {
   await using repo = await team(RED);
   const honest = await repo.ci();
   assert.deepEqual([honest.outcome, honest.failed], [["pass"], [`inherited ${LONG_RED}`]]);
-  assert.match(honest.rows[0].reason, /failing on the base too: .*long red/);
+  assert.match(reasonOf(honest.rows), /failing on the base too: .*long red/);
 
   await repo.breakMail();
   const { state, failed, failures: [greets], rows } = await repo.ci({ approved: true });
   assert.deepEqual([state, failed], ["fail", [`new ${MAIL_TESTS}::greets`, `inherited ${LONG_RED}`]]);
   assert.match(greets.message, /Howdy Bo is not Hello Bo/);
   assert.deepEqual([greets.path, greets.line], [MAIL_TESTS, 2]);
-  assert.match(rows[0].reason, /^1 test failed: \S+greets; the base fails too, at .*long red$/);
+  assert.match(reasonOf(rows), /^1 test failed: \S+greets; the base fails too, at .*long red$/);
 });
 
 Deno.test("a red test holds nothing", async () => {
@@ -29,7 +31,7 @@ Deno.test("a run in which nothing passed blocks, although the base is the same",
   await using repo = await team({ ...RED, [MAIL_TESTS]: RED[OLD_TESTS] });
   const { state, rows } = await repo.ci({ approved: true });
   assert.equal(state, "fail");
-  assert.match(rows[0].reason, /the base fails too, but no test passed/);
+  assert.match(reasonOf(rows), /the base fails too, but no test passed/);
 });
 
 Deno.test("a new failing test cannot hide in the file of a red one, nor under its name", async () => {
@@ -55,7 +57,7 @@ Deno.test("under levels a red test blocks, and the row says that the base fails 
   await using repo = await team(RED, { review: "levels" });
   const { state, rows } = await repo.ci({ approved: true });
   assert.equal(state, "fail");
-  assert.match(rows[0].reason, /long red; the base fails too$/);
+  assert.match(reasonOf(rows), /long red; the base fails too$/);
 
   await repo.prove();
   for (const path of await repo.ledgerFiles()) assert.equal(JSON.parse(await repo.read(path)).v, 1);
@@ -90,4 +92,10 @@ Deno.test("a red test does not keep a mended failure sticking", async () => {
   await repo.replace("tests/mail/new_test.ts", "1, 2", "2, 2");
   await repo.proveAndAccept();
   await repo.passes();
+});
+
+Deno.test("a red test that an edit of the test turns green takes a person", async () => {
+  await using repo = await team(RED);
+  await repo.replace(OLD_TESTS, '"Store"', "mail.sign()");
+  assert.deepEqual((await repo.ci()).outcome, ["waiting", `test-changed ${OLD_TESTS}`]);
 });
