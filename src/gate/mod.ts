@@ -89,5 +89,4 @@ export type { ChangedExport, ChangedTest, Excerpt, Fault, LineCounts, Permalinks
 export { compareWithBase, type Comparison, isExcused } from "./base/comparison.ts";
 export { judgeChecks } from "./checked.ts";
 export type { Failure } from "./report.ts";
-export { baseRunsOwed as baselinesOwed } from "./plan.ts";
 export { FROM_EARLIER_RUN } from "./base/unexcused.ts";

@@ -38,7 +38,7 @@ export function holdingLine({ kind, path, from, to, index, count, found }: Holdi
 
 /** What `prove` did, and what is left. */
 export function proveText(
-  { passed, runs, facts, elsewhere, missedBySelection, runner, gate }: ProveReport,
+  { passed, runs, facts, elsewhere, missedBySelection, notes = [], runner, gate }: ProveReport,
   style: Style,
 ): string {
   const verdict = passed ? style.good("PROVED") : style.bad("FAILED");
@@ -60,7 +60,10 @@ export function proveText(
     faultLines(faults, style),
     !approved && placeLines(places, style),
     leftBehindLines(runs, style),
-    noteLines([...gate.notes, ...elsewhere.map(({ check, platform }) => `${check} runs on ${platform} only`)], style),
+    noteLines(
+      [...gate.notes, ...notes, ...elsewhere.map(({ check, platform }) => `${check} runs on ${platform} only`)],
+      style,
+    ),
     runner ? `signed by the one-off runner ${runner}` : steps,
   );
 }

@@ -10,7 +10,7 @@ import {
   summarized,
   type Supplement,
 } from "../../gate/io/mod.ts";
-import { baselinesOwed, type GateReport, jobsOwed } from "../../gate/mod.ts";
+import { baseRunsOwed, type GateReport, jobsOwed } from "../../gate/mod.ts";
 import { questionsOwed } from "../holding/io/hold_owed.ts";
 import { saveArtifact } from "../io/artifact.ts";
 import { runOwed, type Runs, type WorkOptions } from "../io/run_owed.ts";
@@ -40,10 +40,9 @@ export async function proveWith(options: ProveOptions, supplements: readonly Sup
     const session = await openSession(project, { narrow: true });
     // With nothing to run, no key is needed.
     const signer = () => signerFor(project, options, ATTESTORS);
-    const idle = !options.all && !project.policy.witness && !supplements.some((supplement) =>
-      supplement.establish && supplement.applies(session)
-    ) &&
-      [jobsOwed, baselinesOwed, questionsOwed].every((plan) => plan(caseOf(session)).length === 0);
+    const idle = !options.all && options.earlier === undefined && !project.policy.witness &&
+      !supplements.some((supplement) => supplement.establish && supplement.applies(session)) &&
+      [jobsOwed, baseRunsOwed, questionsOwed].every((plan) => plan(caseOf(session)).length === 0);
     const runs = idle ? NOTHING : await runOwed(session, supplements, await signer(), options);
     return { ...runs, gate: await summarized(session, await judgeWith(session, supplements)) };
   }
