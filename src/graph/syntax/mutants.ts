@@ -162,7 +162,10 @@ function changeString(syntax: Syntax, node: Node): Mutant[] {
   // A key, or an argument such as the name of an encoding, is often looked up, and a wrong one throws.
   const isKey = node.field === "key" || node.parent?.field === "key" || is.index(node.parent);
   const isArgument = callTaking(syntax, node) !== undefined || node.parent?.kind === "keyword_argument";
-  const rank = isKey ? RANK.likelyCrash : isArgument && !pieces.content.includes(" ") ? RANK.mayCrash : RANK.branch;
+  // A sentence that is handed to a call is mostly a message for people, and what the call does matters more.
+  const isMessage = isArgument && /^\S+ \S+ \S/.test(pieces.content);
+  const isName = isArgument && !pieces.content.includes(" ");
+  const rank = isKey ? RANK.likelyCrash : isName || isMessage ? RANK.mayCrash : RANK.branch;
   return [edit(node, `${node.text.slice(0, at)}XX${node.text.slice(at)}`, rank)];
 }
 

@@ -6,20 +6,24 @@ import { testsIn } from "../../graph/syntax/mod.ts";
 import { decodeText, nameOf } from "../../host/mod.ts";
 import { narrowedTo } from "./runner_flags.ts";
 
-/** The tests that could notice a change of a file: first the change's own and the file's namesakes. */
-export function batchesFor(change: Change, path: string): Batch[] {
+const LAST_TURN = 2;
+
+/**
+ * The tests that could notice a change of a file. First come those that have failed on some variant already, then the
+ * change's own and the file's namesakes.
+ */
+export function batchesFor(change: Change, path: string, alert: ReadonlySet<string>): Batch[] {
   const isLikely = (test: string): boolean => change.editedTests.includes(test) || subjectOf(test) === subjectOf(path);
-  const parts = testsAround(change, path).map(({ check, files }) => {
-    const likely = files.filter(isLikely);
-    const canChoose = check.run.some((word) => word.includes("{tests}"));
-    if (!canChoose || likely.length === 0) return { rest: { check, files } };
-    const rest = files.filter((test) => !isLikely(test));
-    return {
-      first: batchOf(change, { check, files: likely }),
-      rest: rest.length > 0 ? { check, files: rest } : undefined,
-    };
+  const turnOf = (test: string): number => alert.has(test) ? 0 : isLikely(test) ? 1 : LAST_TURN;
+  const turns = testsAround(change, path).flatMap(({ check, files }) => {
+    if (files.length === 0 || !check.run.some((word) => word.includes("{tests}"))) {
+      return [{ turn: LAST_TURN, check, files }];
+    }
+    return [...Map.groupBy(files, turnOf)].map(([turn, files]) => (
+      { turn, ...turn === LAST_TURN ? { check, files } : batchOf(change, { check, files }) }
+    ));
   });
-  return [...parts.flatMap(({ first }) => first ?? []), ...parts.flatMap(({ rest }) => rest ?? [])];
+  return turns.sort((a, b) => a.turn - b.turn);
 }
 
 /** A batch that runs these files and no others, even where the runner would take their whole package. */

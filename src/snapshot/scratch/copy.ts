@@ -1,7 +1,7 @@
 import { makeTemporaryFolder, NO_ROOM_HINT } from "../../host/disk/mod.ts";
 import { isEscaped, type Repository, repositoryAt } from "../../host/git/mod.ts";
 import { basename, join, resolve } from "../../host/libraries/os_path.ts";
-import { AssayError, childOf, foldersAbove, messageOf, relativePath } from "../../host/mod.ts";
+import { AssayError, childOf, folderOf, foldersAbove, messageOf, nameOf, relativePath } from "../../host/mod.ts";
 import { snapshotWorkingTree } from "../io/working_tree.ts";
 import { differingPaths, overlay, type Snapshot } from "../snapshot.ts";
 import { scratchEnvironment } from "./environment.ts";
@@ -100,10 +100,13 @@ export class ScratchCopy {
     if (paths.some(isEscaped) || touched.some(isIgnoreFile)) return this.#make(tree);
 
     // What runs built from one tree, such as the classes of its tests, must not be taken for part of the next.
-    // Compiled dependencies stay: building them again for each mutant would cost more than all the tests.
-    const built = replaced.length > 0
-      ? (await ignoredPaths(repo)).filter((path) => !overlaps(brought, path) && !holdsDependencies(mirror.to, path))
-      : [];
+    // What cannot have gone stale stays, since building it again for each mutant would cost more than the tests.
+    const folders = new Set(paths.map((path) => folderOf(repo.prefix + path)));
+    const stays = (path: string): boolean =>
+      nameOf(path) === "__pycache__"
+        ? !folders.has(folderOf(path))
+        : overlaps(brought, path) || holdsDependencies(mirror.to, path);
+    const built = replaced.length > 0 ? (await ignoredPaths(repo)).filter((path) => !stays(path)) : [];
     await removeSources(mirror, [...paths.map((path) => repo.prefix + path), ...built]);
     const present = paths.filter((path) => tree.snapshot.files.has(path));
     makeLinks(mirror, await writeSources(this.#source, mirror, tree, present));

@@ -3,6 +3,7 @@
 import { type Batch, type Change, runsOf, type Stretch, type Variant, versionIn } from "../../../gate/mod.ts";
 import { mutantsAt } from "../../../graph/syntax/mod.ts";
 import type { GapCause, TestResult } from "../../../ledger/mod.ts";
+import { mergeResults } from "../../test_reports/merge.ts";
 import { batchesFor } from "../batches.ts";
 import { breakagesAt } from "../mutants.ts";
 import type { Findings } from "./findings.ts";
@@ -16,7 +17,7 @@ export type Verdict = Trial | { readonly kind: "not-run" };
 /** Undoes a stretch, and then breaks each of its new lines. */
 export async function holdStretch(change: Change, stretch: Stretch, lab: Lab, found: Findings): Promise<void> {
   const { path, from, to } = stretch;
-  const batches = batchesFor(change, path);
+  const batches = batchesFor(change, path, lab.alert);
   const whole = (cause: GapCause): void => found.open({ ...cause, from, to });
   if (batches.length > 0 && batches.every(({ check }) => !check.report)) return whole({ kind: "no-report" });
 
@@ -59,8 +60,8 @@ async function breakLine(
 }
 
 /**
- * Tries batches until one catches a variant. Once a mutant has survived a batch, that batch's coverage is measured,
- * and it is passed over for every line that it does not run.
+ * Tries batches until one catches a variant. Measuring coverage costs a slow run, so that waits until a mutant has
+ * survived them all. From then on, a batch is passed over for every line that it does not run.
  */
 export async function tryInTurn(
   lab: Lab,
@@ -70,15 +71,15 @@ export async function tryInTurn(
 ): Promise<Verdict> {
   const misses = (batch: Batch): boolean =>
     !!broken && lab.coverageOf(batch)?.files.get(broken.path)?.get(broken.line) === false;
-  const passed = new Map<string, TestResult>();
+  const survived = new Map<Batch, readonly TestResult[]>();
   for (const batch of batches.filter((batch) => batch.check.report && !misses(batch))) {
     const trial = await lab.attempt(batch, variant);
     if (trial.kind === "caught" || trial.kind === "unbuildable") return trial;
-    if (trial.kind !== "survived") continue;
-    if (broken) await lab.measure(batch);
-    if (!misses(batch)) trial.passed.forEach((test) => passed.set(test.id, test));
+    if (trial.kind === "survived") survived.set(batch, trial.passed);
   }
-  if (passed.size > 0) return { kind: "survived", passed: [...passed.values()] };
+  for (const batch of broken ? survived.keys() : []) await lab.measure(batch);
+  const passed = mergeResults([...survived].flatMap(([batch, tests]) => misses(batch) ? [] : tests));
+  if (passed.length > 0) return { kind: "survived", passed };
   return { kind: batches.some(misses) ? "not-run" : "no-passing-test" };
 }
 

@@ -27,6 +27,8 @@ const GRACE_SECONDS = 3;
 
 /** The place and the clock for one command's holding. No run is made twice. */
 export class Lab {
+  /** The test files in which a test has failed on some variant. */
+  readonly alert = new Set<string>();
   readonly #session: Session;
   readonly #copy: ScratchCopy;
   readonly #signal: AbortSignal | undefined;
@@ -72,6 +74,8 @@ export class Lab {
     const key = this.#keyOf(batch, variant);
     const seen = this.#runs.get(key) ?? await this.#start(batch, variant, seconds);
     if (wasEnded(seen)) return seen;
+    const failed = seen.tests?.find(({ id, outcome }) => outcome === "failed" && !this.#unsteady.has(id));
+    if (failed?.file) this.alert.add(failed.file);
     const size = this.#keyOf(batch, UNCHANGED);
     this.#longest.set(size, Math.max(this.#longest.get(size) ?? 0, seen.durationMs / 1000));
     return this.#runs.getOrInsert(key, seen);

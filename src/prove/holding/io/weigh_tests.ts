@@ -90,7 +90,7 @@ async function weigh(
     }
     const earlier = await lab.attempt(formerly, onTopOf(asOnBase, variant, change), asOnBase);
     if (earlier.kind !== "caught") continue;
-    const others = await tryInTurn(lab, batchesFor(change, path), variant, mutation);
+    const others = await tryInTurn(lab, batchesFor(change, path, lab.alert), variant, mutation);
     if (others.kind !== "caught") return { kind: "weaker", mutation, test: earlier.by[0]?.id ?? found.question.path };
     caught++;
     found.caught(others);
