@@ -25,6 +25,7 @@ const PROGRAMS: Readonly<Record<string, readonly string[]>> = {
   commands: checkouts,
   long_ledger: checkouts.slice(-1),
   scale: [],
+  ...Deno.build.os === "linux" && { large_report: [] },
   brief: checkouts,
   paper: checkouts,
 };

@@ -5,10 +5,10 @@ import { Client } from "npm:@modelcontextprotocol/client@2.6.0";
 import { StdioClientTransport } from "npm:@modelcontextprotocol/client@2.6.0/stdio";
 import { basename, join, resolve } from "../src/host/libraries/os_path.ts";
 import { graphOfCheckout, usage } from "./checkout.ts";
-import { beside, type Contender, printTable, race, settle } from "./speed/race.ts";
+import { beside, type Contender, printTable, race, rounds, settle } from "./speed/race.ts";
 import { DENO_RUN, stagedEntry, Trial } from "./speed/trial.ts";
 
-const ROUNDS = 15;
+const ROUNDS = rounds(15);
 
 async function hubOf(root: string): Promise<string> {
   const graph = await graphOfCheckout(root);
@@ -16,6 +16,12 @@ async function hubOf(root: string): Promise<string> {
     .filter(({ kind, through, to }) => kind === "import" && !through && graph.languageOf(to));
   const [hub] = [...Map.groupBy(imports, ({ to }) => to)].sort(([, a], [, b]) => b.length - a.length);
   return hub?.[0] ?? graph.snapshot.files.keys().find((path) => graph.languageOf(path))!;
+}
+
+/** An edit that the graph must resolve. Each imports another name, so that no earlier graph fits. */
+function addImport(trial: Trial, path: string): void {
+  const name = `absent_${crypto.randomUUID().slice(0, 8)}`;
+  trial.write(path, path.endsWith(".py") ? `import ${name}\n` : `import "${name}";\n`, true);
 }
 
 function stopHook({ entry, root, home }: Trial): Contender {
@@ -30,7 +36,7 @@ function stopHook({ entry, root, home }: Trial): Contender {
   };
 }
 
-async function measure(checkout: string, entry: string): Promise<string[]> {
+async function measure(checkout: string, entry: string): Promise<[warm: string[], edited: string[]]> {
   using trial = new Trial(entry).setUp(resolve(checkout));
   const hub = await hubOf(trial.root);
   trial.edit(hub);
@@ -48,12 +54,18 @@ async function measure(checkout: string, entry: string): Promise<string[]> {
     mcp: { run: () => client.callTool({ name: "get_blast_radius", arguments: {} }) },
   });
   await client.close();
-  const edited = await race(ROUNDS, {
+  const { floor: secondFloor, ...edited } = await race(ROUNDS, {
     floor: trial.floor,
     blast: { prepare: () => trial.edit(hub), run: () => trial.assay(["blast"]) },
+    hook: { prepare: () => trial.edit(hub), run: stopHook(trial).run },
+    moved: { prepare: () => addImport(trial, hub), run: () => trial.assay(["blast"]) },
   });
-  const cells = [...Object.values(times).map((ms) => beside(ms, floor)), beside(edited.blast, edited.floor)];
-  return [basename(resolve(checkout)), `\`${hub}\``, `${floor.toFixed(0)} ms`, ...cells];
+  const name = basename(resolve(checkout));
+  const rowOf = (floor: number, times: Record<string, number>): string[] => [
+    `${floor.toFixed(0)} ms`,
+    ...Object.values(times).map((ms) => beside(ms, floor)),
+  ];
+  return [[name, `\`${hub}\``, ...rowOf(floor, times)], [name, ...rowOf(secondFloor, edited)]];
 }
 
 async function startUp(entry: string): Promise<void> {
@@ -69,8 +81,10 @@ async function startUp(entry: string): Promise<void> {
 
 if (Deno.args.length === 0) usage("bench/commands.ts CHECKOUT…");
 const entry = await stagedEntry();
-const rows: string[][] = [];
+const rows: [warm: string[], edited: string[]][] = [];
 for (const checkout of Deno.args) rows.push(await measure(checkout, entry));
-const heads = ["`gate`", "`brief`", "`blast`", "stop hook", "MCP call", "`blast` after an edit"];
-printTable(["repository", "edited", "floor", ...heads], rows);
+const heads = ["`gate`", "`brief`", "`blast`", "stop hook", "MCP call"];
+printTable(["repository", "edited", "floor", ...heads], rows.map(([warm]) => warm));
+const afterEdits = ["`blast` after an edit", "stop hook after an edit", "`blast` after a new import"];
+printTable(["repository", "floor", ...afterEdits], rows.map(([, edited]) => edited));
 await startUp(entry);

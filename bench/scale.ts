@@ -1,15 +1,16 @@
 // How `gate` grows with the repository, on generated ones. Linear work takes about ten times as long for ten times the
-// files. Usage: deno run -A bench/scale.ts
+// files. Usage: deno run -A bench/scale.ts [PART-OF-A-SHAPE]
 
 import { join } from "../src/host/libraries/os_path.ts";
-import { chain, goPackage, monorepo, MONOREPO_HUB } from "./speed/generated.ts";
-import { beside, printTable, race } from "./speed/race.ts";
+import { aliased, ALIASED_HUB, chain, goPackage, monorepo, MONOREPO_HUB } from "./speed/generated.ts";
+import { beside, printTable, race, rounds } from "./speed/race.ts";
 import { stagedEntry, Trial } from "./speed/trial.ts";
 
-const ROUNDS = 3;
+const ROUNDS = rounds(3);
 
 const SHAPES = [
   { name: "a workspace", size: 100_000, files: monorepo, edit: MONOREPO_HUB },
+  { name: "1,500 aliased packages", size: 15_000, files: aliased, edit: ALIASED_HUB },
   { name: "a chain of imports", size: 100_000, files: chain, edit: "d0/f0.js" },
   { name: "one cycle", size: 50_000, files: (size: number) => chain(size, true), edit: "d0/f0.js" },
   { name: "one Go package", size: 5_000, files: goPackage, edit: "wide/f0.go" },
@@ -26,7 +27,7 @@ function peakMemory(trial: Trial): string {
 
 const entry = await stagedEntry();
 const rows: (string | number)[][] = [];
-for (const { name, size, files, edit } of SHAPES) {
+for (const { name, size, files, edit } of SHAPES.filter(({ name }) => name.includes(Deno.args[0] ?? ""))) {
   using tenth = new Trial(entry).setUp(files(size / 10));
   using whole = new Trial(entry).setUp(files(size));
   for (const trial of [tenth, whole]) trial.edit(edit);

@@ -4,6 +4,7 @@ type Files = Generator<readonly [path: string, text: string]>;
 
 const FILES_PER_FOLDER = 10;
 const FILES_PER_PACKAGE = 500;
+const FILES_PER_ALIAS = 10;
 
 /** Park and Miller's generator: numbers between 0 and 1. */
 export function seeded(seed: number): () => number {
@@ -47,6 +48,26 @@ export function ${name}(items: readonly string[]): number {
   return items.filter((item) => item !== "").reduce((sum, item) => sum + item.length / 2, 0);
 }
 `;
+}
+
+/** The file of `aliased` that most others import. */
+export const ALIASED_HUB = "libs/p0/src/index.ts";
+
+/** As Nx lays a workspace out: each package's tsconfig extends one at the root, which has an alias for every package. */
+export function* aliased(files: number): Files {
+  const random = seeded(files);
+  const packages = Array.from({ length: files / FILES_PER_ALIAS }, (_, p) => `p${p}`);
+  const paths = Object.fromEntries(packages.map((name) => [`@shop/${name}`, [`libs/${name}/src/index.ts`]]));
+  yield ["package.json", JSON.stringify({ scripts: { test: "node --test" } })];
+  yield ["tsconfig.base.json", JSON.stringify({ compilerOptions: { baseUrl: ".", paths } })];
+  for (const [p, name] of packages.entries()) {
+    yield [`libs/${name}/tsconfig.json`, JSON.stringify({ extends: "../../tsconfig.base.json" })];
+    yield [`libs/${name}/src/index.ts`, 'export * from "./f2";\n'];
+    for (let n = 2; n < FILES_PER_ALIAS; n++) {
+      const other = p > 0 ? `@shop/p${Math.floor(p * random() ** 3)}` : "node:path";
+      yield [`libs/${name}/src/f${n}.ts`, `import "${other}";\n${functionText(`step${n}`)}`];
+    }
+  }
 }
 
 /** Each file imports the one before it. In a cycle, the first imports the last. */

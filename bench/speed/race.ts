@@ -1,5 +1,20 @@
 // Times contenders in turns, so that a busy moment of the machine falls on all alike.
 
+/**
+ * With `ASSAY_BENCH_CPU` set, the clock is the processor time of the programs that have ended, in all their threads.
+ * Other work on the machine moves that far less. Linux tells it in hundredths of a second.
+ */
+function now(): number {
+  if (!Deno.env.has("ASSAY_BENCH_CPU")) return performance.now();
+  const [user, system] = Deno.readTextFileSync("/proc/self/stat").split(") ").at(-1)!.split(" ").slice(13);
+  return 10 * (Number(user) + Number(system));
+}
+
+/** How many rounds to run. `ASSAY_BENCH_ROUNDS` overrides the usual number. */
+export function rounds(usual: number): number {
+  return Number(Deno.env.get("ASSAY_BENCH_ROUNDS") ?? usual);
+}
+
 /** Something to time. `prepare` is not timed. */
 export interface Contender {
   prepare?(): unknown;
@@ -8,19 +23,19 @@ export interface Contender {
 
 /** Each contender's median time in milliseconds. A first round warms the caches, and does not count. */
 export async function race<Name extends string>(
-  rounds: number,
+  count: number,
   contenders: Record<Name, Contender>,
 ): Promise<Record<Name, number>> {
   const timed = Object.entries<Contender>(contenders).map(([name, each]) => ({ name, ...each, times: [] as number[] }));
-  for (let round = 0; round <= rounds; round++) {
+  for (let round = 0; round <= count; round++) {
     for (const { prepare, run, times } of timed) {
       await prepare?.();
-      const start = performance.now();
+      const start = now();
       await run();
-      if (round > 0) times.push(performance.now() - start);
+      if (round > 0) times.push(now() - start);
     }
   }
-  const medians = timed.map(({ name, times }) => [name, times.sort((a, b) => a - b)[rounds >> 1]]);
+  const medians = timed.map(({ name, times }) => [name, times.sort((a, b) => a - b)[count >> 1]]);
   return Object.fromEntries(medians);
 }
 

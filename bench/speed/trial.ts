@@ -68,15 +68,15 @@ export class Trial {
   }
 
   git(...args: string[]): string {
-    return this.#run("git", args);
+    return this.run("git", args);
   }
 
   assay(args: readonly string[], flags: readonly string[] = ["-A"]): string {
-    return this.#run(Deno.execPath(), [...DENO_RUN, ...flags, this.entry, ...args]);
+    return this.run(Deno.execPath(), [...DENO_RUN, ...flags, this.entry, ...args]);
   }
 
   get floor(): Contender {
-    return { run: () => this.#run(Deno.execPath(), [...DENO_RUN, ...GATE_ONLY, FLOOR]) };
+    return { run: () => this.run(Deno.execPath(), [...DENO_RUN, ...GATE_ONLY, FLOOR]) };
   }
 
   get gate(): Contender {
@@ -84,8 +84,8 @@ export class Trial {
   }
 
   /** Exit code 1 with nothing on standard error is an answer: the gate is shut. */
-  #run(program: string, args: readonly string[]): string {
-    const options = { args: [...args], cwd: this.root, env: { ASSAY_HOME: this.home } };
+  run(program: string, args: readonly string[], env: Record<string, string> = {}): string {
+    const options = { args: [...args], cwd: this.root, env: { ...env, ASSAY_HOME: this.home } };
     const { code, stdout, stderr } = new Deno.Command(program, options).outputSync();
     if (code > 1 || (code === 1 && stderr.length > 0)) throw new Error(`${args.join(" ")}: ${decodeText(stderr)}`);
     return decodeText(stdout);

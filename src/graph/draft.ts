@@ -120,7 +120,7 @@ export class Draft extends Network {
         if (!("members" in shared)) return this.#connect(node, shared);
         const members: number[] = [];
         for (const member of shared.members()) this.#push(members, member);
-        this.#successors[node] = members;
+        this.#successors[node] = members.slice();
       });
     }
   }

@@ -5,14 +5,19 @@ import type { Draft } from "./draft.ts";
 import type { Unplaced } from "./graph.ts";
 import type { Dependency, Inherited, Language, Resolver, Scan } from "./language.ts";
 import type { Layout } from "./layout.ts";
-import { allScansOf, type Scanner } from "./scans.ts";
+import { allScansOf, ParsedScans, type Scanner, UNSCANNED } from "./scans.ts";
 import { type Recorder, traced } from "./traces.ts";
 import { type SharedTree, treeOf } from "./tree.ts";
 import type { LanguageResolution, Resolution } from "./wiring.ts";
 
+type Traits = Pick<Scan, "holdsTests" | "blindSpots">;
+
+const ORDINARY: Traits = {};
+
 /** What came to light while resolving. */
 export interface Findings {
-  readonly scans: ReadonlyMap<string, Scan>;
+  /** For each file that was scanned, what all languages' scans have in common. */
+  readonly scans: ReadonlyMap<string, Traits>;
   readonly setupFiles: ReadonlySet<string>;
   readonly unplaced: readonly Unplaced[];
 }
@@ -36,7 +41,7 @@ export function addExplicitEdges(
   const takeOver = holding && network.takeOver([...differences!.earlier.files.keys()], earlier.edges, holding);
   const unplacedBefore = Map.groupBy(earlier?.unplaced ?? [], ({ file }) => file);
 
-  const scans = new Map<string, Scan>();
+  const scans = new Map<string, Traits>();
   const unplaced: Unplaced[] = [];
   const languages: Record<string, LanguageResolution> = {};
   const links = new Set(layout.index.links);
@@ -59,7 +64,8 @@ export function addExplicitEdges(
     const before = earlier?.languages[key];
     const isAlike = before !== undefined && holding!(before.start) !== undefined;
     for (const [file, scan] of own) {
-      scans.set(file, scan);
+      const { holdsTests, blindSpots } = scan;
+      scans.set(file, holdsTests || blindSpots?.length ? { holdsTests, blindSpots } : ORDINARY);
       if (isAlike && !differences!.paths.has(file) && takeOver!(file)) unplaced.push(...unplacedBefore.get(file) ?? []);
       else network.addTraced(file, () => resolve(resolver, file, scan));
     }
@@ -72,11 +78,13 @@ export function addExplicitEdges(
   return { scans, setupFiles, unplaced, languages };
 }
 
-function scansByLanguage(layout: Layout, scanner: Scanner): Map<Language, Map<string, Scan>> {
-  const byLanguage = new Map<Language, Map<string, Scan>>();
+function scansByLanguage(layout: Layout, scanner: Scanner): Map<Language, ParsedScans> {
+  const byLanguage = new Map<Language, ParsedScans>();
   for (const [path, { language }] of layout.code) {
-    const scan = language && scanner.scan(path);
-    if (scan) (byLanguage.get(language) ?? byLanguage.getOrInsert(language, new Map())).set(path, scan);
+    const json = scanner.json(path);
+    if (!language || json === UNSCANNED) continue;
+    if (!byLanguage.has(language)) byLanguage.set(language, new ParsedScans());
+    byLanguage.get(language)!.add(path, json);
   }
   return byLanguage;
 }

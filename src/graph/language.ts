@@ -65,8 +65,11 @@ export interface Scan {
 }
 
 /** The scans of one language's files, by path. */
-export interface Scans<Scanned extends Scan = Scan>
-  extends Pick<ReadonlyMap<string, Scanned>, "has" | "get" | "keys" | "values" | typeof Symbol.iterator> {}
+export interface Scans<Scanned extends Scan = Scan> extends Iterable<[path: string, scan: Scanned]> {
+  has(path: string): boolean;
+  get(path: string): Scanned | undefined;
+  keys(): IteratorObject<string>;
+}
 
 /** A project's files, as a resolver sees them. The less of it that a file's resolution asks, the less often it is redone. */
 export interface Tree<Scanned extends Scan = Scan> {

@@ -1,13 +1,16 @@
 import { decodeText, extensionOf, once } from "../host/mod.ts";
 import type { FileHash, Snapshot } from "../snapshot/mod.ts";
 import { FileIndex } from "./file_index.ts";
-import type { Language, Scan } from "./language.ts";
+import type { Language, Scan, Scans } from "./language.ts";
 
-/** Scans by a file's hash and path, as plain JSON. `null` stands for a file that could not be scanned. */
-export interface ScanMemo {
-  get(key: string): Scan | null | undefined;
-  set(key: string, scan: Scan | null): unknown;
-}
+/**
+ * Scans by a file's hash and path, as JSON text. "null" stands for a file that could not be scanned. Text takes half
+ * the memory of objects, and does not keep a whole source alive as a slice of it would.
+ */
+export type ScanMemo = Map<string, string>;
+
+/** The scan of a file that has none. */
+export const UNSCANNED = "null";
 
 /** The key of the facts about all of a language's scans together. No path looks like it. */
 export function allScansOf(language: Language): string {
@@ -30,22 +33,27 @@ export class Scanner {
 
   /** Undefined if the file is absent, is no code, or makes no sense. */
   scan(path: string): Scan | undefined {
+    return JSON.parse(this.json(path)) ?? undefined;
+  }
+
+  /** A file's scan as the memo has it. */
+  json(path: string): string {
     const [language, real] = [this.languageOf(path), this.#contentPath(path)];
-    if (!language || real === undefined) return undefined;
+    if (!language || real === undefined) return UNSCANNED;
     const key = keyOf(path, this.snapshot.files.get(real)!.hash);
-    let scan = this.memo.get(key);
-    if (scan === undefined) {
+    let json = this.memo.get(key);
+    if (json === undefined) {
       const text = this.text(real);
-      const found = text === undefined || text.includes("\0") ? null : language.scan(text, path) ?? null;
-      // A copy, because V8 keeps a file's whole text alive for as long as any slice of it.
-      this.memo.set(key, scan = JSON.parse(JSON.stringify(found)) as Scan | null);
+      const scan = text === undefined || text.includes("\0") ? null : language.scan(text, path) ?? null;
+      this.memo.set(key, json = JSON.stringify(scan));
     }
-    return scan ?? undefined;
+    return json;
   }
 
   /** What the memo has for another version of a file. */
   remembered(path: string, hash: FileHash): Scan | null | undefined {
-    return this.memo.get(keyOf(path, hash));
+    const json = this.memo.get(keyOf(path, hash));
+    return json && JSON.parse(json);
   }
 
   text(path: string): string | undefined {
@@ -64,4 +72,33 @@ export class Scanner {
 
 function keyOf(path: string, hash: FileHash): string {
   return `${hash} ${path}`;
+}
+
+/** One language's scans, each parsed when it is asked for. */
+export class ParsedScans implements Scans {
+  readonly #json = new Map<string, string>();
+  readonly #kept = new Map<string, Scan>();
+
+  add(path: string, json: string): void {
+    this.#json.set(path, json);
+  }
+
+  has(path: string): boolean {
+    return this.#json.has(path);
+  }
+
+  /** Gives the same object each time. */
+  get(path: string): Scan | undefined {
+    if (this.#json.has(path) && !this.#kept.has(path)) this.#kept.set(path, JSON.parse(this.#json.get(path)!));
+    return this.#kept.get(path);
+  }
+
+  keys(): MapIterator<string> {
+    return this.#json.keys();
+  }
+
+  /** A pass over all scans keeps none, so that those of a large project are never in memory together. */
+  *[Symbol.iterator](): Generator<[string, Scan]> {
+    for (const [path, json] of this.#json) yield [path, this.#kept.get(path) ?? JSON.parse(json)];
+  }
 }

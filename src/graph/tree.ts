@@ -2,7 +2,7 @@
 
 import { extensionOf, folderOf, nameOf } from "../host/mod.ts";
 import type { Guesses } from "./guesses.ts";
-import type { Group, Scan, Scans, Tree } from "./language.ts";
+import type { Group, Scans, Tree } from "./language.ts";
 import { type Answer, memoize, type Recorder } from "./traces.ts";
 
 /** What the trees of all languages have in common. */
@@ -81,14 +81,13 @@ export function sharedTree(guesses: Guesses, recorder: Recorder): SharedTree {
 }
 
 /** The tree of one language. `all` is the key of the facts about all of its scans together. */
-export function treeOf(shared: SharedTree, scans: ReadonlyMap<string, Scan>, all: string, recorder: Recorder): Tree {
+export function treeOf(shared: SharedTree, scans: Scans, all: string, recorder: Recorder): Tree {
   const [readScan, readScanned] = [recorder.reader("scan"), recorder.reader("scanned")];
   const noted: Scans = {
     has: (path) => (readScanned(path), scans.has(path)),
     get: (path) => (readScan(path), scans.get(path)),
     keys: () => (readScanned(all), scans.keys()),
-    values: () => (readScan(all), scans.values()),
-    [Symbol.iterator]: () => (readScan(all), scans.entries()),
+    [Symbol.iterator]: () => (readScan(all), scans[Symbol.iterator]()),
   };
   return { ...shared, scans: noted };
 }

@@ -3,6 +3,7 @@ import { hashFile } from "../../src/snapshot/hashing/blake3.ts";
 import { snapshotPair } from "../../src/snapshot/io/commit_tree.ts";
 import { MAX_SCANNED_SIZE } from "../../src/snapshot/scannable.ts";
 import { differingPaths, overlay, snapshotOf } from "../../src/snapshot/snapshot.ts";
+import { MAX_HELD_SIZE } from "../../src/snapshot/io/working_files.ts";
 import { assert } from "../support/deps.ts";
 import { TempRepo } from "../support/temp_repo.ts";
 import { changed, open, shell, working } from "./support.ts";
@@ -142,4 +143,19 @@ Deno.test("a project that the commit does not have yet is all new", async () => 
   await using repo = await TempRepo.committed({ out: "1" });
   await repo.write("p/assay.json", "{}");
   assert.deepEqual(await changed(repo, "HEAD", "p"), ["assay.json"]);
+});
+
+Deno.test("text that is too much to hold is read again, and never as other bytes than were hashed", async () => {
+  const large = "x".repeat(MAX_HELD_SIZE / 2);
+  await using repo = await TempRepo.committed({ "a.txt": large, "b.txt": large, "edited.txt": "", "kept.txt": "kept" });
+  await repo.write("edited.txt", "edited");
+  const snapshot = await working(repo);
+  assert.equal(decodeText(snapshot.read("kept.txt")!), "kept");
+
+  await repo.writeAll({ "a.txt": "later", "edited.txt": "later", "kept.txt": "later" });
+  assert.deepEqual([snapshot.read("a.txt")!.length, decodeText(snapshot.read("edited.txt")!)], [
+    large.length,
+    "edited",
+  ]);
+  assert.throws(() => snapshot.read("kept.txt"), { name: "AssayError", message: /kept.txt changed/ });
 });

@@ -2,7 +2,6 @@
 
 import {
   restoredWiring,
-  type Scan,
   type ScanMemo,
   type StoredResolution,
   storedResolution,
@@ -22,11 +21,11 @@ interface Place {
 
 /** A memo that starts with what the cache has. */
 export class CachedGraphs {
-  readonly scans: StoredScans;
+  readonly scans: ScanMemo;
   readonly #places = new Map<Wiring, Place>();
 
   constructor(readonly repo: Repository) {
-    this.scans = new StoredScans(readCache<[string, string][]>(repo, "scans") ?? []);
+    this.scans = new Map(readCache<[string, string][]>(repo, "scans"));
     for (const [place, stored] of readCache<[Place, StoredWiring][]>(repo, "wirings") ?? []) {
       const load = (): StoredResolution | undefined => readCache(repo, `resolution ${place.slot}`, place.id);
       this.#places.set(restoredWiring(stored, load), place);
@@ -48,30 +47,6 @@ export class CachedGraphs {
     }
     writeCache(this.repo, "wirings", wirings.map((wiring) => [this.#places.get(wiring), storedWiring(wiring)]));
     const hashes = new Set<string>(wirings.flatMap(({ files }) => [...files.values()].map(({ hash }) => hash)));
-    writeCache(this.repo, "scans", this.scans.asJson().filter(([key]) => hashes.has(key.slice(0, key.indexOf(" ")))));
-  }
-}
-
-/** Parses each stored scan when it is first asked for, since an edit that moves no edge needs only one. */
-class StoredScans implements ScanMemo {
-  readonly #stored: ReadonlyMap<string, string>;
-  readonly #parsed = new Map<string, Scan | null>();
-
-  constructor(stored: readonly [key: string, json: string][]) {
-    this.#stored = new Map(stored);
-  }
-
-  get(key: string): Scan | null | undefined {
-    if (!this.#parsed.has(key) && this.#stored.has(key)) this.set(key, JSON.parse(this.#stored.get(key)!));
-    return this.#parsed.get(key);
-  }
-
-  set(key: string, scan: Scan | null): void {
-    this.#parsed.set(key, scan);
-  }
-
-  asJson(): [key: string, json: string][] {
-    const added = [...this.#parsed].filter(([key]) => !this.#stored.has(key));
-    return [...this.#stored, ...added.map(([key, scan]): [string, string] => [key, JSON.stringify(scan)])];
+    writeCache(this.repo, "scans", [...this.scans].filter(([key]) => hashes.has(key.slice(0, key.indexOf(" ")))));
   }
 }

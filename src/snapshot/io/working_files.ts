@@ -1,7 +1,9 @@
-import { chunksAt, statOf, unreadable } from "../../host/disk/mod.ts";
+import { chunksAt, readIfPresent, statOf, unreadable } from "../../host/disk/mod.ts";
 import type { GitEntry } from "../../host/git/mod.ts";
 import { sep } from "../../host/libraries/os_path.ts";
-import { encodeText, folderOf, memoize } from "../../host/mod.ts";
+import { AssayError, encodeText, folderOf, memoize } from "../../host/mod.ts";
+import { hashFile } from "../hashing/blake3.ts";
+import type { FileHash } from "../hashing/hash.ts";
 import { MAX_SCANNED_SIZE } from "../scannable.ts";
 import type { FileEntry } from "../snapshot.ts";
 import type { CheckoutSettings } from "./checkout.ts";
@@ -10,6 +12,9 @@ import { type Content, contentsOf, type HashedFile, largeContentOf } from "./con
 const OWNER_MAY_EXECUTE = 0o100;
 /** Files are hashed once about this much has been read. In between, git's other output can be taken in. */
 const BATCH_SIZE = 2 ** 21;
+
+/** Past this much text, files that are as the index has them are not held, but read again when they are needed. */
+export const MAX_HELD_SIZE = 2 ** 25;
 
 interface UnhashedFile {
   readonly path: string;
@@ -57,8 +62,11 @@ export class WorkingFiles {
     const found: DiskEntries = { files: new Map(), folders: [] };
     const batch: UnhashedFile[] = [];
     let batchSize = 0;
+    let heldSize = 0;
     const add = ({ path, kind, info }: Omit<UnhashedFile, "bytes">, content: Content): void => {
-      found.files.set(path, { kind, content });
+      const isHeld = !content.bytes || (heldSize += content.bytes.length) <= MAX_HELD_SIZE || !info.isFile ||
+        content.objectId !== index?.get(path)?.objectId;
+      found.files.set(path, { kind, content: isHeld ? content : new ContentOnDisk(this, path, content) });
       if (info.isFile) this.#memory?.remember(path, info, content);
     };
     const hashBatch = async (): Promise<void> => {
@@ -104,5 +112,21 @@ export class WorkingFiles {
     if (info.isSymlink || (trackedAs === "link" && !this.settings.symlinks)) return "link";
     const executable = this.settings.fileMode ? (info.mode ?? 0) & OWNER_MAY_EXECUTE : trackedAs === "executable";
     return executable ? "executable" : "file";
+  }
+}
+
+/** Text that is read again each time. Its hash shows that it is still the very bytes that were hashed. */
+class ContentOnDisk implements Content {
+  readonly hash: FileHash;
+  readonly objectId: string;
+
+  constructor(readonly disk: WorkingFiles, readonly path: string, { hash, objectId }: Content) {
+    [this.hash, this.objectId] = [hash, objectId];
+  }
+
+  get bytes(): Uint8Array {
+    const bytes = readIfPresent(this.disk.absolute(this.path));
+    if (bytes && hashFile(bytes) === this.hash) return bytes;
+    throw new AssayError(`${this.path} changed while Assay was at work`, "run the command again");
   }
 }

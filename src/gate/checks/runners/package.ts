@@ -58,6 +58,7 @@ export class Package {
 
   /** Every file below the folder. */
   files(): string[] {
+    if (this.folder === ".") return [...this.listing.paths];
     return this.listing.paths.filter((path) => isWithin(this.folder, path)).map((path) =>
       relativePath(this.folder, path)
     );

@@ -73,7 +73,7 @@ export class Headers {
   readonly #byLowerName = once(() => Map.groupBy(this.tree.scans.keys(), (path) => nameOf(path).toLowerCase()));
 
   readonly #macros = once(() =>
-    Map.groupBy([...this.tree.scans.values()].flatMap((scan) => scan.headerMacros), ([macro]) => macro)
+    Map.groupBy([...this.tree.scans].flatMap(([, scan]) => scan.headerMacros), ([macro]) => macro)
   );
 
   readonly #byMacro = memoize((macro: string) =>

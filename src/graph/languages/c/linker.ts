@@ -22,7 +22,7 @@ export class Linker {
   constructor(readonly tree: Tree<CScan>, readonly headers: Headers) {
     const sources = tree.paths().filter((path) => SOURCE.test(path));
     const libraries = sources.filter((path) => !tree.isTest(path) && !this.#hasMain(path));
-    const classes = new Set([...tree.scans.values()].flatMap((scan) => scan.classes));
+    const classes = new Set([...tree.scans].flatMap(([, scan]) => scan.classes));
     this.#byStem = Map.groupBy(libraries, stemOf);
     this.#unread = libraries.filter((path) => !tree.scans.has(path));
     for (const path of sources) this.#addDefinitions(path, classes);

@@ -25,7 +25,10 @@ export function ambientDeclarations(
   const { tree } = project;
   const declaring = tree.question(
     "scripts that declare globals",
-    () => [...tree.scans].filter(([path, scan]) => declares(path, scan) && !tree.isTest(path)).map(([path]) => path),
+    () =>
+      Iterator.from(tree.scans).filter(([path, scan]) => declares(path, scan) && !tree.isTest(path)).map(([path]) =>
+        path
+      ).toArray(),
   );
   const declarers = once(() => declaring("").map((path) => toDeclarer(path, tree.scans.get(path)!)));
   const inProgram = memoize((options: CompilerOptions) =>
