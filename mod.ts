@@ -104,7 +104,7 @@ export type { ProveOptions, ProveReport } from "./src/prove/commands/prove.ts";
 export type { RunResult } from "./src/prove/io/record_run.ts";
 export type { ClaimReplay, RerunOptions } from "./src/prove/io/replay_claim.ts";
 export type { ReviewOptions, ReviewReport } from "./src/prove/commands/review.ts";
-export type { RunOptions, RunStart } from "./src/prove/io/run_job.ts";
+export type { HoldingStep, RunOptions, RunStart } from "./src/prove/io/run_job.ts";
 export type { Runs, WorkOptions } from "./src/prove/io/run_owed.ts";
 export type { SignerOptions } from "./src/gate/io/signer.ts";
 

@@ -41,7 +41,8 @@ console.log(
 console.log(
   `within twice the plain suite and 10 s: ${results.filter((each) => each.seconds <= 2 * each.plain + 10).length}`,
 );
-console.log(`still held with no tests: ${held.filter((each) => each.withoutTests).length} of ${held.length}`);
+const untested = held.filter((each) => each.withoutTests !== undefined);
+console.log(`still held with no tests: ${untested.filter((each) => each.withoutTests).length} of ${untested.length}`);
 const gutted = held.filter((each) => each.withoutAssertions !== undefined);
 console.log(
   `still held with no assertions: ${gutted.filter((each) => each.withoutAssertions).length} of ${gutted.length}`,
@@ -68,9 +69,16 @@ async function measure(commit: string, change: Change) {
   };
   if (!result.isHeld) return { ...result, withoutTests: undefined, withoutAssertions: undefined };
   const tests = change.impact.changedFiles.filter((path) => kindOf(change, path) === "test");
-  const withoutAssertions = await removeNewAssertions(change, tests) ? isHeld(await stage.ci()) : undefined;
+  const withoutAssertions = await removeNewAssertions(change, tests) ? await isStillHeld() : undefined;
   await stage.git("restore", "--source=HEAD", "--staged", "--worktree", "--", ...tests);
-  return { ...result, withoutAssertions, withoutTests: isHeld(await stage.ci()) };
+  return { ...result, withoutAssertions, withoutTests: await isStillHeld() };
+}
+
+/** Undefined where the tests then fail, as when the change needed its new expectations: that shows nothing of holding. */
+async function isStillHeld(): Promise<boolean | undefined> {
+  const end = await stage.ciUntil("unheld");
+  if ("detail" in end) return false;
+  return end.state === "fail" ? undefined : isHeld(end);
 }
 
 function isHeld({ runs, look }: CiReport): boolean {

@@ -68,6 +68,16 @@ export class Stage {
     return { ...report, seconds: (performance.now() - started) / 1000 };
   }
 
+  /** Like `ci`, but ends at the first place that holding finds for this reason, or for any, and gives that place. */
+  async ciUntil(reason?: assay.LookReason): Promise<assay.CiReport | assay.Look> {
+    const stop = new AbortController();
+    const onHolding = ({ found }: assay.HoldingStep) =>
+      found && found.reason === (reason ?? found.reason) && stop.abort(found);
+    return await this.ci({ signal: stop.signal, onHolding }).catch((error) =>
+      stop.signal.aborted ? stop.signal.reason : Promise.reject(error)
+    );
+  }
+
   /** Runs every test check whole, as plain CI would. */
   async plainSuite(): Promise<{ seconds: number; passes: boolean }> {
     const change = await this.proposal();

@@ -34,16 +34,8 @@ async function judge(commit: string): Promise<{ state: string; why?: string }> {
   const [place] = placesInChange(await stage.proposal());
   if (place) return waits(place);
 
-  const stop = new AbortController();
-  try {
-    const { state, look, rows } = await stage.ci({
-      signal: stop.signal,
-      onHolding: ({ found }) => found && stop.abort(found),
-    });
-    if (state === "fail") return { state: "failed", why: rows.find(({ status }) => status !== "ok")?.reason };
-    return state === "pass" ? { state: "passed alone" } : waits(look![0]!);
-  } catch (error) {
-    if (stop.signal.aborted) return waits(stop.signal.reason);
-    throw error;
-  }
+  const end = await stage.ciUntil();
+  if ("detail" in end) return waits(end);
+  if (end.state === "fail") return { state: "failed", why: end.rows.find(({ status }) => status !== "ok")?.reason };
+  return end.state === "pass" ? { state: "passed alone" } : waits(end.look![0]!);
 }

@@ -127,7 +127,7 @@ export class Lab {
 
   #recordedSeconds({ check }: Batch): number {
     const runs = [...this.#session.journal.ledger.histories.values()].map(({ claim }) => claim.run);
-    return (runs.findLast((run) => run?.check === check.name)?.durationMs ?? 0) / 1000;
+    return runs.reduce((longest, run) => Math.max(longest, run?.check === check.name ? run.durationMs / 1000 : 0), 0);
   }
 
   async #start(
