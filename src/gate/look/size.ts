@@ -11,8 +11,14 @@ import { inlineTestLines } from "../change/inline_tests.ts";
 import { isAmong } from "../change/versions.ts";
 import type { Look } from "./look.ts";
 
+const counts = new WeakMap<Change, Map<string, number[]>>();
+
 /** The lines that count toward `maxLines`, by file: no blanks, comments, layout, tests, or generated or moved files. */
 export function addedProductLines(change: Change): Map<string, number[]> {
+  return counts.getOrInsertComputed(change, addedByFile);
+}
+
+function addedByFile(change: Change): Map<string, number[]> {
   const [before, after] = [change.before.snapshot, change.after.snapshot];
   const { changedFiles } = change.impact;
   const removed = Map.groupBy(
@@ -45,12 +51,13 @@ export function sizePlaces(change: Change): Look[] {
 
 function addedIn(change: Change, path: string): number[] {
   const edit = editOf(change, path);
-  if (!edit) return [];
+  const lines = edit?.hunks.flatMap(newLinesOf) ?? [];
+  if (!edit || lines.length === 0) return [];
   const [old, syntax] = [edit.was.syntax(), edit.now.syntax()];
   if (old && syntax && essenceOf(old, "layout") === essenceOf(syntax, "layout")) return [];
   const code = syntax && codeLines(syntax);
   const tests = inlineTestLines(path, edit.now.lines.join(""));
-  return edit.hunks.flatMap(newLinesOf).filter((line) => (code?.has(line) ?? true) && !isAmong(line, tests));
+  return lines.filter((line) => (code?.has(line) ?? true) && !isAmong(line, tests));
 }
 
 /** A hunk's added lines, but for those that are blank, or only indented or wrapped anew. */
