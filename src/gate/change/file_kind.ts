@@ -1,4 +1,4 @@
-import { calledFiles, type Graph, isForTests, isProse } from "../../graph/mod.ts";
+import { calledFiles, type Graph, isDocument, isForTests, isProse } from "../../graph/mod.ts";
 import { lockFormatOf } from "../../graph/manifests/mod.ts";
 import { commandsOfCheck } from "../policy/check_commands.ts";
 import type { Change } from "./change.ts";
@@ -39,11 +39,12 @@ export function roleInJudging(change: Change, path: string): string | undefined 
   return policyRoleOf(path) ?? (isCalled ? "is run by a check" : undefined);
 }
 
-/** Prose that the product names, such as a template, is part of it. What a test may read, or code might, is not. */
+/** A document that the product names, such as a template, is part of it. A README or a change log never is. */
 function isOnlyProse(graph: Graph, path: string): boolean {
   const names = (user: string): boolean =>
     graph.stepsFrom(user).some(({ to, kind }) => to === path && kind !== "assumed");
-  return isProse(path) && graph.testRole(path) === undefined &&
+  if (!isProse(path) || graph.testRole(path) !== undefined) return false;
+  return !isDocument(path) ||
     !graph.reaching([path]).values().some((user) => graph.languageOf(user) && !isForTests(graph, user) && names(user));
 }
 
