@@ -91,8 +91,17 @@ Deno.test("a place's line is masked if it holds a secret, with no scan on record
   await using repo = await shop({ policy: { review: "evidence" } });
   const token = ["ghp", "wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"].join("_");
   await repo.append(MAIL, `export const token = "${token}"; // deno-lint-ignore no-x -- ${token}\n`);
+  await repo.append(MAIL_TESTS, `Deno.test("takes ${token}", () => {});\n`);
+  await repo.write(
+    "package.json",
+    JSON.stringify({ dependencies: { left: `git+https://${token}@example.test/l.git` } }),
+  );
   const { stdout, stderr } = await repo.cli(["gate", "--base", "main", "--json"], { grants: GATE_ONLY });
-  assert.ok(!stdout.includes(token.slice(0, 10)), stdout);
+  assert.ok(!stdout.includes(token.slice(0, 10)), stdout.split("\n").filter((line) => line.includes("ghp")).join("\n"));
+  assert.match(
+    gateText(JSON.parse(stdout), PLAIN),
+    /takes \[masked\].*Dependencies:\n {2}added {2}package.json {2}left/s,
+  );
   assert.match(
     gateText(JSON.parse(stdout || stderr), PLAIN),
     /flagged\n {2}\[masked\] silences a check\n {4}\+ 12 │ \[masked\]\n/,

@@ -42,9 +42,9 @@ export async function summarized(session: Session, report: GateReport): Promise<
     places,
     ...change.policy.review === "evidence" &&
       { lines: countLines(report.changedFiles.flatMap((path) => marked(path) ?? [])) },
-    tests: changedTests(change, report.newTests ?? []),
+    tests: await Array.fromAsync(changedTests(change, report.newTests ?? []), (test) => maskedIn(test, ["title"])),
     exports: changedExports(change),
-    dependencies: dependencyChanges(change),
+    dependencies: await Array.fromAsync(dependencyChanges(change), (each) => maskedIn(each, ["was", "now"])),
     ...permalinks && { permalinks },
   };
   return { ...report, look, summary };
@@ -72,6 +72,19 @@ async function withoutQuotes(look: Look, lines: readonly PlacedLine[]): Promise<
   const { MASK, maskSecrets } = await secrets();
   const isMasked = lines.some(({ masked, at }) => masked && isAmong(at, [look]));
   return { ...look, detail: await maskSecrets(isMasked ? look.detail.replace(/`.*`/s, MASK) : look.detail) };
+}
+
+/** Masks members that are copied from a file. A dependency's version, for one, may be an address with a token in it. */
+async function maskedIn<Key extends string, T extends Partial<Record<Key, string>>>(
+  item: T,
+  keys: readonly Key[],
+): Promise<T> {
+  const { maskSecrets } = await secrets();
+  const copied = keys.filter((key) => item[key] !== undefined);
+  return {
+    ...item,
+    ...Object.fromEntries(await Array.fromAsync(copied, async (key) => [key, await maskSecrets(item[key]!)])),
+  };
 }
 
 async function permalinksOf({ repo, base, change }: Session): Promise<Permalinks | undefined> {
