@@ -10,7 +10,7 @@ export { buildGraph, DEFAULT_GRAPH_SETTINGS, type ScanMemo } from "./build.ts";
 export { editedTests } from "./edited_tests.ts";
 export type { CheckCommands, Graph, GraphSettings, Module, ObservedUses, Step, Unplaced } from "./graph.ts";
 export { type Impact, impactOf, supposedImpact } from "./impact.ts";
-export { isCiDefinition, isProse } from "./inert.ts";
+export { isCiDefinition, isDocument, isProse } from "./inert.ts";
 export type { Scan } from "./language.ts";
 export { ANY, HERE } from "./languages/javascript/reference.ts";
 export { readSettings, type Setting } from "./languages/javascript/settings.ts";
