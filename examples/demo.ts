@@ -76,7 +76,7 @@ try {
   await git("init", "--quiet", "--initial-branch=main");
 
   tell("A small shop. Ada sets Assay up, and commits the policy to main.");
-  await assay(["init", "--as", "ada"]);
+  await assay(["init", "--no-try", "--as", "ada"]);
   await commit("Start the shop");
 
   tell("On a branch, her agent makes shipping free from 50 euros. It adds a test, and the test passes.");

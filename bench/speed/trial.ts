@@ -39,7 +39,7 @@ export class Trial {
       this.commitFiles(source);
     }
     this.git("checkout", "--quiet", "-B", "main");
-    this.assay(["init", "--as", "owner"]);
+    this.assay(["init", "--no-try", "--as", "owner"]);
     this.commit();
     this.git("checkout", "--quiet", "-b", "work");
     return this;

@@ -67,7 +67,7 @@ export const SECTIONS: Readonly<Record<string, readonly Listing[]>> = {
     listing("permit", "git", "judge what a run may do", () => import("./commands/permit.ts")),
   ],
   "Set up": [
-    listing("init", "sign", "detect the checks, make keys and write assay.json", () => import("./commands/init.ts")),
+    listing("init", "run", "detect and try the checks, make keys and write assay.json", () => import("./commands/init.ts")),
     listing("observe", "run", "record the files that tests open and their cones lack", () => import("./commands/observe.ts")),
     listing("key", "sign", "add, list, rotate or remove identities", () => import("./commands/key.ts")),
   ],

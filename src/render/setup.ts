@@ -1,4 +1,5 @@
-import { commandLine } from "../host/mod.ts";
+import { commandLine, counted } from "../host/mod.ts";
+import type { RunStart } from "../prove/io/mod.ts";
 import type { InitReport } from "../setup/commands/init.ts";
 import type { RosterEntry } from "../setup/commands/keys.ts";
 import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
@@ -7,7 +8,7 @@ const SHARED = "the shared key, which does not prove who signed";
 
 /** What `init` found and wrote. */
 export function initText(report: InitReport, style: Style): string {
-  const { created, checks, identities, home, ciLine, steps, offers, notes } = report;
+  const { created, checks, tried, drift, identities, home, ciLine, steps, offers, notes } = report;
   const files = table(steps.map(({ path, action, note = "" }) => [action, path, note]));
   const more = offers.length > 0 && ["also:", ...table(offers.map(({ command, does }) => [command, does]))];
   if (!created && steps.length > 0) {
@@ -18,6 +19,8 @@ export function initText(report: InitReport, style: Style): string {
   return paragraphs(
     created ? "Wrote assay.json." : "assay.json is there already, and was left as it is.",
     rows.length > 0 ? ["checks:", ...cutShort(table(rows), 20)] : 'No check was found: declare yours under "checks".',
+    tried.length > 0 && ["tried:", ...triedLines(report, style)],
+    !created && driftLines(report),
     identities.length > 0 &&
       [
         `identities (private keys are in ${safe(home)}):`,
@@ -27,8 +30,44 @@ export function initText(report: InitReport, style: Style): string {
     noteLines(notes, style),
     ["to check a committed ledger in CI, with full history:", `  ${safe(ciLine)}`],
     more,
-    nextLine("git add -A && git commit; then change something on a branch, and run assay gate", style),
+    nextLine(
+      tried.some(({ check, result }) => result === "cannot-start" && check in checks)
+        ? "install what is missing, or correct assay.json; then run assay init again"
+        : drift.length > 0
+        ? "edit assay.json where the project is right: assay init --json has each check as it is detected now"
+        : "git add -A && git commit; then change something on a branch, and run assay gate",
+      style,
+    ),
   );
+}
+
+/** What is shown as `init` starts to try a check. */
+export function tryingLine({ check = "", commands: [first = []] }: RunStart, style: Style): string {
+  return `${style.bold(`▸ trying ${safe(check)}`)}  ${style.dim(safe(commandLine(first).slice(0, 100)))}`;
+}
+
+function triedLines({ tried, checks }: InitReport, style: Style): string[] {
+  const outcomes = {
+    "passed": ["passed", style.good],
+    "failed": ["already fails", style.warn],
+    "cannot-start": ["cannot start", style.bad],
+    "unfinished": ["stopped unfinished", style.warn],
+  } as const;
+  return table(tried.map(({ check, result, durationMs, tests, detail }) => [
+    outcomes[result],
+    check,
+    [
+      result !== "cannot-start" && `${(durationMs / 1000).toFixed(1)} s`,
+      tests && counted(tests, "test"),
+      checks[check]?.whole && "always runs whole",
+      detail,
+    ].filter(Boolean).join(", "),
+  ]));
+}
+
+function driftLines({ drift }: InitReport): string[] {
+  if (drift.length === 0) return ["No drift: the policy has all that is detected in the project."];
+  return ["drift:", ...cutShort(table(drift.map(({ check, detail }) => [check, detail])), 20)];
 }
 
 /** The roster. */

@@ -20,6 +20,8 @@ const make = (recipe: string, rest = "") => ({ "Makefile": `test: vet\n\t${recip
 const GO = { "go.mod": "module shop\n", "a_test.go": "" };
 const PYTHON = { "tests/test_a.py": "import pytest" };
 const FLOOR = { jest: { coverageThreshold: { global: { lines: 90 } } } };
+const LOOP = `for p in $(shell go list ./... | grep -E 'a$$|b$$'); do go test -v $$p > run.log; cat run.log; \\
+  if grep -q "^--- FAIL" run.log; then exit 1; fi; done`;
 const WHOLE = ["npm run test"];
 
 const TASKS: Record<string, [Files, string[]]> = {
@@ -46,7 +48,12 @@ const TASKS: Record<string, [Files, string[]]> = {
   "a Deno task": [{ "deno.json": '{"tasks": {"test": "deno lint && deno test"}}', "a_test.ts": "" }, ["deno lint"]],
   "a plain recipe": [{ ...GO, ...make("@go test -v -failfast -tags live ./...") }, []],
   "a recipe's prerequisite": [{ ...GO, ...make("go test ./...", "\tgo vet ./...\n") }, ["go vet ./..."]],
-  "a recipe's flag": [{ ...GO, ...make("go test -race ./...") }, ["make test"]],
+  "a recipe's flag": [{ ...GO, ...make("go test -race ./...") }, []],
+  "a flag that no check takes": [{ ...GO, ...make("go test -exec ./sandbox ./...") }, ["make test"]],
+  "a loop around the runner": [{ ...GO, ...make(LOOP) }, []],
+  "a loop over flags": [{ ...GO, ...make("for f in -race -short; do go test $$f ./...; done") }, ["make test"]],
+  "a search of the sources": [{ ...GO, ...make("go test ./... && ! grep -r TODO .") }, ["make test"]],
+  "a floor made with grep": [{ ...GO, ...make("go test -cover ./... | grep 100.0") }, ["make test"]],
   "a recipe's second line": [{ ...PYTHON, ...make("python -m pytest -q\n\t./smoke.sh") }, ["make test"]],
   "a recipe with no known runner": [make("./run-tests"), ["make test"]],
 };
@@ -65,9 +72,9 @@ for (const [name, [files, expected]] of Object.entries(TASKS)) {
   });
 }
 
-Deno.test("a Go check that lacks the tags of `make test` implies that command", () => {
+Deno.test("a Go check that lacks the flags of `make test` implies that command", () => {
   const policy = parsePolicy(JSON.stringify({ checks: detected(GO) }));
-  const base = snapshotOf({ ...GO, ...make("go test -tags live ./...") });
+  const base = snapshotOf({ ...GO, ...make("go test -race -tags live ./...") });
   assert.deepEqual(byExit(withImpliedChecks(policy, base).checks), ["make test"]);
 });
 

@@ -187,9 +187,9 @@ Deno.test("a project hears that pytest runs whole where a conftest.py leaves fil
   assert.equal(withConftest("# no collect_ignore here").notes, "");
 });
 
-Deno.test("a Python project hears if it has no pytest, or has not ignored its environment", () => {
+Deno.test("a Python project hears if it has not ignored its environment", () => {
   const { notes } = detect({ "test_a.py": "import unittest", "venv/pyvenv.cfg": "" });
-  assert.match(notes, /needs pytest[^]*add venv\/ to .gitignore/);
+  assert.match(notes, /add venv\/ to .gitignore/);
   assert.equal(detect({ "test_a.py": "import pytest" }).notes, "");
 });
 

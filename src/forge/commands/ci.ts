@@ -6,6 +6,7 @@ import {
   projectAt,
   type ProjectOptions,
   type Session,
+  withDetectedPolicy,
 } from "../../gate/io/mod.ts";
 import { fetchComparedFiles, openRepository, refuseOwnBase, resolveBase, withFetching } from "../../host/git/mod.ts";
 import { listed } from "../../host/mod.ts";
@@ -82,7 +83,7 @@ async function openForCi({ cwd = ".", base: ref }: ProjectOptions): Promise<Proj
   const base = await resolveBase(repo, ref);
   if (ref === undefined) await refuseOwnBase(repo, base, base.head);
   await fetchComparedFiles(repo, base);
-  return projectAt(repo, base);
+  return withDetectedPolicy(await projectAt(repo, base));
 }
 
 async function notesOnLaterEdits({ repo, change }: Session): Promise<string[]> {

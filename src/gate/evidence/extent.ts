@@ -28,7 +28,7 @@ export function extentOf(change: Change, check: Check, tree?: OtherTree): Extent
   const own = ownCommandIn(graph, check);
   // A framework may load a file that no import names, so any test may depend on one that none is known to use.
   const isWide = affected.length === 0 || isJudgedByExit(check) ||
-    (tree === undefined && unreachedBy(change, check).length > 0);
+    (tree === undefined && (check.whole === true || unreachedBy(change, check).length > 0));
   const all = once(() => testsAmong(graph.snapshot.files.keys(), check, graph));
   const built = own && tree === undefined ? present.filter(own.builds) : [];
   const named = sortedSet([...isWide ? all() : affected, ...built]);
@@ -38,14 +38,14 @@ export function extentOf(change: Change, check: Check, tree?: OtherTree): Extent
 
 /**
  * The modules beyond a change's radius that a whole run rests on, and that its claim must be bound to: those that hold
- * its tests or, where no report tells what ran, all that it covers.
+ * its tests or, where no report tells what ran or the policy says `whole`, all that it covers.
  */
 export function restsOn(change: Change, { check, tree }: Pick<Duty, "check" | "tree">): string[] {
   if (check?.predicate !== "tests-pass" || tree) return [];
   const { after, impact } = change;
   const { tests, isWhole } = extentOf(change, check);
   if (!isWhole) return [];
-  const covered = isJudgedByExit(check) ? after.modules.keys().filter(appliesTo(check, after)) : [];
+  const covered = check.whole || isJudgedByExit(check) ? after.modules.keys().filter(appliesTo(check, after)) : [];
   const radius = new Set(impact.radius);
   return sortedSet([...tests.map(after.moduleOf), ...covered]).filter((module) => !radius.has(module));
 }

@@ -23,3 +23,4 @@ export { ATTESTORS, namedSigner, oneOffRunner, signerFor, type SignerOptions } f
 export { askEach, type CheckedFile, type Supplement } from "./supplement.ts";
 export { withGrammars } from "./grammars.ts";
 export { summarized } from "./summarize.ts";
+export { detectIn, withDetectedPolicy } from "./detection.ts";

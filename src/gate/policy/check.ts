@@ -11,6 +11,7 @@ export const REPORT_FORMATS = [
   "rspec-json",
   "libtest",
   "nextest-json",
+  "unittest",
 ] as const;
 /** A format of test report. */
 export type ReportFormat = typeof REPORT_FORMATS[number];
@@ -41,6 +42,8 @@ export interface Check {
   readonly coverage?: CoverageFormat;
   /** Globs of the test files, from the project's root. By default, what is named like a test below `cwd`. */
   readonly tests?: readonly string[];
+  /** Whether all of its tests run on every change that it covers, and not only those that the change affects. */
+  readonly whole?: boolean;
   /** Globs of the files that the check speaks for. By default, all. */
   readonly covers?: readonly string[];
   /** The folder to run in, from the project's root. */

@@ -57,6 +57,7 @@ const check = closedObject({
   reportFiles: v.optional(globs),
   coverage: v.optional(oneOf(COVERAGE_FORMATS)),
   tests: v.optional(globs),
+  whole: v.optional(v.boolean()),
   covers: v.optional(globs),
   scope: v.optional(oneOf(SCOPES)),
   cwd: v.optional(inProject),

@@ -10,6 +10,7 @@ import {
 import type { ReportText } from "../test_reports/mod.ts";
 import { notInstalled } from "./not_installed.ts";
 import { plainText } from "./output_record.ts";
+import { unittestHook } from "./unittest_hook.ts";
 import { filesAt, MAX_REPORT_BYTES, readPieces, tooLarge, watchFiles } from "./written_files.ts";
 
 /** One of a check's commands, after it ran. The readers give nothing if it wrote nothing, and may throw. */
@@ -47,7 +48,9 @@ export async function runCommand(
   const declared = Object.keys(check.env ?? {});
   const env = Object.entries(request.env).map(([name, value]) => [name, declared.includes(name) ? fill(value) : value]);
 
-  const namesReport = [...request.argv, ...Object.values(check.env ?? {})].some((word) => word.includes("{report}"));
+  const hook = check.report === "unittest" ? await unittestHook(report.path, request.env, folder) : undefined;
+  const namesReport = hook ||
+    [...request.argv, ...Object.values(check.env ?? {})].some((word) => word.includes("{report}"));
   const reportFiles = namesReport ? report.files : check.reportFiles && watchFiles(request.cwd, check.reportFiles);
   const printsReport = check.report !== undefined && !reportFiles;
   const printed = new CappedBytes(printsReport ? MAX_REPORT_BYTES : 0);
@@ -57,7 +60,7 @@ export async function runCommand(
   const end = await runProcess({
     ...request,
     argv: request.argv.map(fill),
-    env: Object.fromEntries(env),
+    env: { ...Object.fromEntries(env), ...hook },
     // Cargo names each test binary on standard error, and the binary names its tests on standard output.
     joinStreams: printsReport && check.report === "libtest",
   }, (chunk, stream) => {

@@ -13,6 +13,7 @@ import { readNodeJson } from "./node_json.ts";
 import { badReport, type Reader, type Reported, type ReportText, wholeText } from "./reader.ts";
 import { readRspecJson } from "./rspec_json.ts";
 import { readTap } from "./tap.ts";
+import { readUnittest } from "./unittest.ts";
 
 export type { ReportContext, ReportText };
 
@@ -27,6 +28,7 @@ const READERS: Readonly<Record<Exclude<ReportFormat, "junit">, Reader>> = {
   "rspec-json": readRspecJson,
   "libtest": readLibtest,
   "nextest-json": readNextestJson,
+  "unittest": readUnittest,
 };
 
 /** The tests of one run, sorted by id. Throws if any of its reports is empty, cut short, too large or inconsistent. */

@@ -1,5 +1,6 @@
 import { type Forge, FORGES } from "../../forge/mod.ts";
-import { workingPolicyText } from "../../gate/io/mod.ts";
+import { type Drift, driftBetween } from "../../gate/checks/mod.ts";
+import { detectIn, workingPolicyText } from "../../gate/io/mod.ts";
 import { type Check, parsePolicy, type Policy, POLICY_FILE } from "../../gate/mod.ts";
 import { writeAtomically } from "../../host/disk/mod.ts";
 import { askGit, openRepository, type Repository } from "../../host/git/mod.ts";
@@ -8,17 +9,21 @@ import { AssayError, commandLine, encodeText, isRecord } from "../../host/mod.ts
 import { complainAbout, conform, oneOf } from "../../host/parsing/mod.ts";
 import { createKey } from "../../ledger/io/mod.ts";
 import { mayReview, type Role } from "../../ledger/mod.ts";
+import { type RunOptions, type Tried, tryChecks } from "../../prove/io/mod.ts";
 import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import { adoptCodeowners, codeownersPath, requireCodeowners } from "../io/codeowners.ts";
 import { entryPoint } from "../io/entry_point.ts";
 import { proposedPolicy } from "../io/proposed_policy.ts";
 import { checkSource, forgeOf, hasWorkflow, protectedBranch, writeWorkflow } from "../io/workflow.ts";
 import { notesOnSensitivePaths } from "../sensitive_paths.ts";
+import { checksAfter, notesOnTried, outgrown } from "../tried_checks.ts";
 import { keyFolder, type RosterOptions } from "./keys.ts";
 import type { SetupStep } from "./set_up_agents.ts";
 
 /** How to set a project up. */
-export interface InitOptions extends RosterOptions {
+export interface InitOptions extends RosterOptions, Omit<RunOptions, "onHolding"> {
+  /** Run each check once, in a scratch copy. Where there is a policy already, only if nothing else is asked for. */
+  readonly try?: boolean;
   /** The person's name on the roster. By default it is made from git's `user.name`. */
   readonly as?: string;
   /** Write this forge's CI definition. */
@@ -38,6 +43,10 @@ export interface InitReport {
   /** False if there was a policy already, which only `codeowners` edits. */
   readonly created: boolean;
   readonly checks: Readonly<Record<string, Check>>;
+  /** What came of each check, if they were tried. */
+  readonly tried: readonly Tried[];
+  /** Where a policy that was there already differs from the project as it is now. */
+  readonly drift: readonly Drift[];
   readonly identities: readonly { readonly name: string; readonly roles: readonly Role[] }[];
   /** The folder of private keys. */
   readonly home: string;
@@ -55,9 +64,12 @@ const CI_LINE = "deno run --no-config --no-lock --allow-read --allow-run=git";
 
 const WIDTH = 80;
 
+/** The text of a policy, and what was found out about its checks. */
+type Findings = Pick<InitReport, "tried" | "drift" | "notes"> & { readonly text: string };
+
 /**
  * Detects the project's checks, makes a key for the person and one for their agent, and writes assay.json. Its other
- * options work as well where there is one already.
+ * options work as well where there is one already. With none of them, it then reports how the policy has drifted.
  *
  * @example
  * ```ts
@@ -78,7 +90,11 @@ export async function init(options: InitOptions = {}): Promise<InitReport> {
   if (codeowners) requireCodeowners(repo, forge);
 
   const existing = workingPolicyText(repo);
-  const first = existing === undefined ? await firstPolicy(repo, home, options.as) : { text: existing, notes: [] };
+  const first = existing === undefined
+    ? await firstPolicy(repo, home, options)
+    : workflow || codeowners || agents || hook
+    ? { text: existing, tried: [], drift: [], notes: [] }
+    : await reviewPolicy(repo, existing, options);
   parsePolicy(first.text);
   if (existing === undefined) await writeAtomically(join(repo.root, POLICY_FILE), encodeText(first.text));
   const owners = codeowners ? await adoptCodeowners(repo, forge) : undefined;
@@ -90,7 +106,9 @@ export async function init(options: InitOptions = {}): Promise<InitReport> {
   const policy = parsePolicy(workingPolicyText(repo) ?? first.text);
   return {
     created: existing === undefined,
-    checks: Object.fromEntries(policy.checks.map(({ name, ...check }) => [name, check])),
+    checks: checksOf(policy),
+    tried: first.tried,
+    drift: first.drift,
     identities: [...policy.identities].map(([name, { roles }]) => ({ name, roles })),
     home,
     ciLine: `${CI_LINE} ${commandLine([entryPoint()])} gate --base origin/${await protectedBranch(repo)}`,
@@ -119,20 +137,31 @@ function offersFor(
   ];
 }
 
-async function firstPolicy(
-  repo: Repository,
-  home: string,
-  as: string | undefined,
-): Promise<{ text: string; notes: string[] }> {
+async function firstPolicy(repo: Repository, home: string, options: InitOptions): Promise<Findings> {
   const snapshot = await snapshotWorkingTree(repo);
   const { settings, notes } = await proposedPolicy(repo, snapshot, "HEAD");
-  const person = as ?? await personsName(repo);
+  const tried = options.try ? await tryChecks(repo, snapshot, settings.checks, options) : [];
+  const checks = checksAfter(settings.checks, tried);
+  const person = options.as ?? await personsName(repo);
   const identities = {
     [person]: { roles: ["human"], key: await createKey(home) },
     [person === "agent" ? "agent-2" : "agent"]: { roles: ["doer"], key: await createKey(home) },
   };
-  const text = `${layOut({ ...settings, identities }, "")}\n`;
-  return { text, notes: [...notes, ...notesOnSensitivePaths(snapshot.files.keys())] };
+  const text = `${layOut({ ...settings, checks, identities }, "")}\n`;
+  const advice = [...notesOnTried(checks, tried), ...notes, ...notesOnSensitivePaths(snapshot.files.keys())];
+  return { text, tried, drift: [], notes: advice };
+}
+
+async function reviewPolicy(repo: Repository, text: string, options: InitOptions): Promise<Findings> {
+  const checks = checksOf(parsePolicy(text));
+  const snapshot = await snapshotWorkingTree(repo);
+  const tried = options.try ? await tryChecks(repo, snapshot, checks, options) : [];
+  const drift = [...driftBetween(checks, detectIn(repo, snapshot).checks, snapshot), ...outgrown(checks, tried)];
+  return { text, tried, drift, notes: notesOnTried(checks, tried) };
+}
+
+function checksOf({ checks }: Policy): Record<string, Check> {
+  return Object.fromEntries(checks.map(({ name, ...check }) => [name, check]));
 }
 
 async function personsName(repo: Repository): Promise<string> {

@@ -1,9 +1,8 @@
 // The policy that `init` writes, and that `levels` tries where there is none.
 
-import { detectChecks } from "../../gate/checks/mod.ts";
-import { entryAt } from "../../host/disk/mod.ts";
+import { detectIn } from "../../gate/io/mod.ts";
+import type { Check } from "../../gate/mod.ts";
 import type { Repository } from "../../host/git/mod.ts";
-import { join } from "../../host/libraries/os_path.ts";
 import type { Snapshot } from "../../snapshot/mod.ts";
 import { usualMaxLines } from "./usual_size.ts";
 
@@ -12,8 +11,7 @@ export async function proposedPolicy(
   repo: Repository,
   snapshot: Snapshot,
   tip: string,
-): Promise<{ settings: Record<string, unknown>; notes: string[] }> {
-  const exists = (path: string): boolean => entryAt(join(repo.root, path)) !== undefined;
-  const { checks, notes } = detectChecks(snapshot, { exists, os: Deno.build.os });
+): Promise<{ settings: { review: "evidence"; maxLines: number; checks: Record<string, Check> }; notes: string[] }> {
+  const { checks, notes } = detectIn(repo, snapshot);
   return { settings: { review: "evidence", maxLines: await usualMaxLines(repo, tip), checks }, notes };
 }

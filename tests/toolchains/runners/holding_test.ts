@@ -4,7 +4,7 @@
 import { assert } from "../../support/deps.ts";
 import { TempRepo } from "../../support/temp_repo.ts";
 import { JVM } from "./differential/jvm.ts";
-import { TOOLS } from "./sample_repo.ts";
+import { DJANGO_SITE, TOOLS } from "./sample_repo.ts";
 
 interface Sample {
   readonly files: Record<string, string>;
@@ -36,6 +36,18 @@ function javascript(settings: Record<string, string>, it: string, header = "", i
 }
 
 const npm = (test: string, type = "commonjs") => ({ "package.json": JSON.stringify({ type, scripts: { test } }) });
+
+function unittest(files: Record<string, string>): Sample {
+  return {
+    files: { ".gitignore": ".venv\n", ...files },
+    source: "shop.py",
+    code: (free, bulk) => `def free(n):\n    return ${free}\n\ndef bulk(n):\n    return ${bulk}\n`,
+    test: "tests/test_shop.py",
+    asserts: (a, b) =>
+      `import shop, unittest\nclass Shop(unittest.TestCase):\n    def test_TITLE(self):\n        assert ${a} and ${b}\n`,
+    prefix: "shop.",
+  };
+}
 
 function rust(files: Record<string, string>): Sample {
   return {
@@ -102,6 +114,8 @@ const SAMPLES: Record<string, Sample> = {
     asserts: (a, b) =>
       `package shop\n\nimport "testing"\n\nfunc Test_TITLE(t *testing.T) {\n\tif !(${a} && ${b}) {\n\t\tt.Fail()\n\t}\n}\n`,
   },
+  unittest: unittest({}),
+  django: unittest(DJANGO_SITE),
   cargo: rust({}),
   nextest: rust({ ".config/nextest.toml": "" }),
   maven: java("maven"),
@@ -127,8 +141,8 @@ for (const [runner, { files, source, code, test, asserts, prefix = "" }] of Obje
     const old = asserts(`${prefix}free(999)`, `${prefix}bulk(999)`).replace("TITLE", "large");
     await using repo = await TempRepo.committed({ ...files, [source]: code("n >= 90", "n >= 90"), [test]: old });
     if ("package.json" in files) await Deno.symlink(`${TOOLS}/node_modules`, repo.path("node_modules"));
-    if ("pytest.ini" in files) await Deno.symlink(`${TOOLS}/venv`, repo.path(".venv"));
-    await repo.cli(["init", "--as", "ada"], { env: ENV });
+    if (source.endsWith(".py")) await Deno.symlink(`${TOOLS}/venv`, repo.path(".venv"));
+    await repo.cli(["init", "--no-try", "--as", "ada"], { env: ENV });
     await repo.commit();
     await repo.git("switch", "-qc", "work");
     await repo.write(source, code("n >= 50", "n >= 10"));

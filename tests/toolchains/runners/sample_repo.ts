@@ -13,6 +13,17 @@ import { TempRepo } from "../../support/temp_repo.ts";
 
 export const TOOLS = join(Deno.env.get("XDG_CACHE_HOME") ?? join(Deno.env.get("HOME")!, ".cache"), "assay-runners");
 
+/** The least that Django's runner needs. */
+export const DJANGO_SITE = {
+  "manage.py": `import os, sys
+from django.core.management import execute_from_command_line
+os.environ["DJANGO_SETTINGS_MODULE"] = "settings"
+execute_from_command_line(sys.argv)
+`,
+  "settings.py": 'SECRET_KEY = "x"\n',
+  "tests/__init__.py": "",
+};
+
 /** A sample as a repository, with its dependencies installed. */
 export async function sampleRepo({ files }: Sample) {
   assert.ok(statOf(join(TOOLS, "venv")), "the runners are not installed: run .ci/install-runners");

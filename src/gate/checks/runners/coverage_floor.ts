@@ -4,7 +4,7 @@ import { nameOf } from "../../../host/mod.ts";
 import type { Package } from "./package.ts";
 
 const SETTINGS = /^((jest|vitest|vite|nyc)\.config\..*|\.(nyc|c8|coverage)rc.*|pyproject\.toml|setup\.cfg|tox\.ini)$/;
-const MEASURED_BY_FLAG = /(^|\s)(--(cov|coverage|collectCoverage|experimental-test-coverage)|nyc|c8)\b/;
+const MEASURED_BY_FLAG = /(^|\s)(--(cov|coverage|collectCoverage|experimental-test-coverage)|nyc|c8|coverage run)\b/;
 const MEASURED_BY_SETTING = /\b(collectCoverage|enabled)["']?\s*:(?!\s*false)/;
 const FLOOR =
   /coverageThreshold|\bthresholds\b|check-?[cC]overage|--100\b|fail[-_]under|--test-coverage-(lines|branches|functions)/;

@@ -1,6 +1,8 @@
 import { childOf, folderOf, foldersAbove, isWithin, nameOf, relativePath, sortedSet } from "../../../host/mod.ts";
 import type { Ecosystem, Package, Proposal } from "./package.ts";
+import { type Call, callsIn, linterCall } from "./project_calls.ts";
 import { excluding } from "./test_globs.ts";
+import { generatingSteps, type OptionRules, usualCall } from "./usual_call.ts";
 
 const GOLANGCI_CONFIGS = ["yml", "yaml", "toml", "json"].map((extension) => `.golangci.${extension}`);
 /** The systems and processors that the end of a file's name can tie it to. */
@@ -13,32 +15,54 @@ const TIED_BY_NAME = new RegExp(
 /** Go passes over these files, and over these folders unless they are named. */
 const IGNORED = /^(.*?\/)??(testdata|vendor|[._][^/]+)(?=\/|$)/;
 
+const OPTIONS: OptionRules = {
+  valued: /^-(coverpkg|coverprofile|run|skip)$/,
+  dropped: /^(?!-(race|tags|short|run|skip|timeout|vet|p|parallel|cpu|mod|gcflags|ldflags)$)/,
+  narrowing: /^-(short|run|skip)$/,
+  isPlace: (word) => word.startsWith("."),
+};
+
 /** Go modules. */
 export const go: Ecosystem = {
   manifests: ["go.mod"],
   detect(pkg) {
-    return pkg.has("go.mod") ? [goTest(pkg), ...linter(pkg)] : [];
+    return pkg.has("go.mod") ? [goTest(pkg, testCalls(pkg)), ...linter(pkg)] : [];
   },
 };
 
 /** The check for a module that runs `go test ./...`. */
-export function goTest(pkg: Package): Proposal {
+export function goTest(pkg: Package, calls: readonly Call[] = []): Proposal {
   const files = pkg.files();
   const modules = files.filter((path) => nameOf(path) === "go.mod").map(folderOf);
   const outOfReach = files.filter((path) => path.endsWith("_test.go")).map(folderOf).flatMap((folder) =>
     modules.find((inner) => inner !== "." && isWithin(inner, folder)) ?? IGNORED.exec(folder)?.[0] ?? []
   );
-  // Other targets may need a server, so only the tags of `make test` are taken.
-  const recipe = /^test:.*\n((?:\t.*\n?)*)/m.exec(pkg.text("Makefile"))?.[1] ?? "";
-  const tags = /\bgo test\b.* -tags[= ]([\w,]+)(?=\s|$)/.exec(recipe)?.[1];
+  const { options, env } = usualCall(calls, OPTIONS);
+  // Projects often look for races in one job of several.
+  const races = calls.some(({ args }) => args.includes("-race")) && env.CGO_ENABLED !== "0";
+  const flags = new Set([...races ? ["-race"] : [], ...options.map((option) => option.join("="))]);
+  const prepare = generatingSteps(pkg, calls, ".go");
   return {
     tool: "go",
     predicate: "tests-pass",
-    run: ["go", "test", "-json", "-count=1", ...tags ? [`-tags=${tags}`] : [], "{tests}"],
+    run: ["go", "test", "-json", "-count=1", ...flags, "{tests}"],
+    env,
+    ...prepare.length > 0 && { prepare },
     report: "go-json",
     places: ["./..."],
     tests: ["**/*_test.go", ...sortedSet(outOfReach).map(excluding)],
   };
+}
+
+/** The calls that test the whole module. One for some packages says nothing of the rest. */
+function testCalls(pkg: Package): Call[] {
+  return callsIn(pkg).filter(({ program, args, isRoutine }) => {
+    const places = args.filter((word) => /^\.(\/|$)/.test(word));
+    return isRoutine && program === "go" && args[0] === "test" && !args.some((word) =>
+      /^-(bench|fuzz|c$)/.test(word)
+    ) &&
+      (places.length === 0 || places.includes("./...") || places.includes("."));
+  }).map((call) => ({ ...call, args: call.args.slice(1) }));
 }
 
 /** Whether a file is in a package that some builds lack. `./...` passes over that, and naming it is an error. */
@@ -75,5 +99,6 @@ function linter(pkg: Package): Proposal[] {
     );
   }
   if (!usesGolangci && pkg.automation(/\b(go|GO\)) vet\b/).length === 0) return [];
-  return [{ tool: "vet", predicate: "lint-clean", run: ["go", "vet", "./..."] }];
+  const own = linterCall(pkg, /^go vet (-\S+ )*\.\S*( \.\S*)*$/)?.args ?? ["vet", "./..."];
+  return [{ tool: "vet", predicate: "lint-clean", run: ["go", ...own] }];
 }

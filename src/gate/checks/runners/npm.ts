@@ -1,12 +1,14 @@
-import { isRecord } from "../../../host/mod.ts";
+import { globMatcher, isRecord } from "../../../host/mod.ts";
 import type { Predicate } from "../../../ledger/mod.ts";
-import { packageManagerAt, TEST_SCRIPTS } from "../preparation/npm.ts";
+import { BUILD_WORD, packageManagerAt, TEST_SCRIPTS } from "../preparation/npm.ts";
 import { valueAt } from "../selection/manifest.ts";
 import { jest } from "./jest.ts";
 import { mocha } from "./mocha.ts";
 import { nodeTest } from "./node_test_runner.ts";
 import type { Ecosystem, Package, Proposal } from "./package.ts";
+import { callsIn } from "./project_calls.ts";
 import { type Invocation, invocationsOf } from "./scripts.ts";
+import { usualEnv } from "./usual_call.ts";
 import { vitest } from "./vitest.ts";
 
 const LINT_SCRIPTS = ["lint", "lint:check", "test:lint", "eslint"];
@@ -22,7 +24,7 @@ export const npm: Ecosystem = {
     if (!pkg.has("package.json")) return [];
     const isNewHere = (names: readonly string[]): boolean => !pkg.above().some((outer) => scriptNamed(outer, names));
     const proposals = [
-      ...tests(pkg),
+      ...tests(pkg).map((proposal) => asInCi(pkg, proposal)),
       ...isNewHere(LINT_SCRIPTS) ? scriptCheck(pkg, "lint-clean", LINT_SCRIPTS) : [],
       ...isNewHere(TYPE_SCRIPTS) ? typecheck(pkg) : [],
       ...isNewHere(["build"]) && BUILD_FOLDERS.some((name) => pkg.ignores(name))
@@ -51,13 +53,43 @@ function tests(pkg: Package): Proposal[] {
   }
   const installed = (["vitest", "jest", "mocha"] as const).find((name) => dependsOn(pkg, name));
   const isScripted = scripts.test !== undefined && !scripts.test.includes("no test specified");
+  const called = callsIn(pkg).filter(({ isRoutine }) => isRoutine && !isScripted)
+    .flatMap((call) => runnerCheck(pkg, call) ?? []);
+  if (called.length > 0) return called.slice(0, 1);
   if (installed && !isScripted && !pkg.above().some((outer) => scriptsOf(outer).test)) {
     return [{ vitest, jest, mocha }[installed](pkg, [])];
   }
   return [];
 }
 
-function runnerCheck(pkg: Package, { program, args }: Invocation): Proposal | undefined {
+/** Adds the variables with which CI starts the same command, and the build that it runs first if the tests load that. */
+function asInCi(pkg: Package, proposal: Proposal): Proposal {
+  const calls = callsIn(pkg).filter((call) =>
+    call.isRoutine && runnerCheck(pkg, call)?.run.join(" ") === proposal.run.join(" ")
+  );
+  const scripts = scriptsOf(pkg);
+  const builds = (calls[0]?.earlier ?? []).filter(([program = "", ...args]) => {
+    const name = args.filter((word) => word !== "run").join(" ");
+    return /^(npm|pnpm|yarn|bun)$/.test(program) && Object.hasOwn(scripts, name) && BUILD_WORD.test(name);
+  });
+  const prepare = builds.length > 0 && loadsBuild(pkg, proposal) ? builds : undefined;
+  return { ...proposal, env: { ...usualEnv(calls), ...proposal.env }, ...prepare && { prepare } };
+}
+
+/** Whether a test names a folder of built files, or imports its own package and that starts in one. */
+function loadsBuild(pkg: Package, { tests = [] }: Proposal): boolean {
+  const built = BUILD_FOLDERS.filter((name) => pkg.ignores(name) && !pkg.has(name)).map(RegExp.escape).join("|");
+  if (built === "") return false;
+  const manifest = pkg.json("package.json");
+  const entries = JSON.stringify(["main", "exports", "bin"].map((key) => valueAt(manifest, key)));
+  const own = new RegExp(`["/](${built})/`).test(entries)
+    ? `|(from |require\\(|import\\()["'](${RegExp.escape(`${valueAt(manifest, "name")}`)}|\\.\\.(/\\.\\.)*/?)["']`
+    : "";
+  const loads = new RegExp(`\\.\\./(${built})["'/]${own}`);
+  return pkg.files().filter(globMatcher(tests)).some((path) => loads.test(pkg.text(path)));
+}
+
+function runnerCheck(pkg: Package, { program, args }: Pick<Invocation, "program" | "args">): Proposal | undefined {
   if (program === "mocha" || program === "_mocha") return mocha(pkg, args);
   if (program === "vitest" && args[0] !== "bench") return vitest(pkg, args);
   if (program === "jest") return jest(pkg, args);

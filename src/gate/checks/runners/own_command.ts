@@ -17,6 +17,7 @@ import { pytest, python } from "./python.ts";
 import { rspec, rspecTest } from "./rspec.ts";
 import { shellWords } from "./scripts.ts";
 import { globsIn } from "./test_globs.ts";
+import { discovered, isUndiscovered, unreadByUnittest } from "./unittest.ts";
 import * as settings from "./unread_settings.ts";
 import { vitest } from "./vitest.ts";
 
@@ -46,26 +47,33 @@ interface Runner {
   readonly ecosystem: Ecosystem;
   /** What it collects with these arguments. */
   read(pkg: Package, args: readonly string[]): Pick<Proposal, "tests" | "places">;
+  /** Its check with nothing taken from the project's CI and tasks. That too stands for the project's own command. */
+  plain?(pkg: Package): Proposal;
   readonly unread?: settings.UnreadSetting;
   /** Whether it drops a file that it is given and would not have collected. */
   readonly filters?: boolean;
-  mayPassOver?(pkg: Package, path: string): boolean;
+  mayPassOver?(pkg: Package, path: string, places: readonly string[]): boolean;
   builds?(pkg: Package, path: string): boolean;
 }
 
 /** pytest's default `norecursedirs`. */
 const UNVISITED = /(^|\/)([^/]*\.egg|\.[^/]+|_darcs|build|CVS|dist|node_modules|venv|\{arch\})\//;
 
+const UNITTEST = { ecosystem: python, read: discovered, unread: unreadByUnittest, mayPassOver: isUndiscovered };
+
 /** Cargo, nextest and CTest are not here: their detected checks have no `{tests}`. */
 const RUNNERS: readonly Runner[] = [
   {
     programs: ["pytest"],
     ecosystem: python,
-    read: pytest,
+    read: (pkg) => pytest(pkg),
+    plain: pytest,
     unread: settings.unreadByPytest,
     mayPassOver: (pkg, path) =>
       path.endsWith(".py") && UNVISITED.test(relativePath(pkg.folder, path).replace(/^(\.\.\/)+/, "")),
   },
+  { programs: ["unittest"], ...UNITTEST },
+  { programs: ["manage", "django", "django-admin"], verb: "test", ...UNITTEST },
   { programs: ["jest", "react-scripts"], ecosystem: npm, read: jest, unread: settings.unreadByJest, filters: true },
   { programs: ["vitest"], ecosystem: npm, read: vitest, unread: settings.unreadByVitest, filters: true },
   { programs: ["mocha", "_mocha"], ecosystem: npm, read: mocha, unread: settings.unreadByMocha },
@@ -75,7 +83,8 @@ const RUNNERS: readonly Runner[] = [
     programs: ["go"],
     verb: "test",
     ecosystem: go,
-    read: goTest,
+    read: (pkg) => goTest(pkg),
+    plain: goTest,
     mayPassOver: isInOptionalPackage,
     builds: isInUntestedPackage,
   },
@@ -113,7 +122,7 @@ function read(check: Check, listing: Listing): OwnCommand | undefined {
     { exists: () => false, os: "" },
     new Set(),
   );
-  const detected = runner.ecosystem.detect(pkg).find(({ run }) =>
+  const detected = [...runner.ecosystem.detect(pkg), ...runner.plain ? [runner.plain(pkg)] : []].find(({ run }) =>
     sameWords(lasting(argumentsOf(runner, run) ?? []), lasting(given))
   );
   const { tests = [], places = [] } = detected ?? runner.read(pkg, args);
@@ -135,14 +144,16 @@ function read(check: Check, listing: Listing): OwnCommand | undefined {
     answersFor: (path) => runner.filters || collects(path) || isExcluded(path),
     unread: runner.unread?.(pkg, args, testFiles) ?? (filter && `the filter \`${filter}\``),
     isDetected: detected !== undefined,
-    mayPassOver: (path) => isExcluded(path) || (runner.mayPassOver?.(pkg, path) ?? false),
+    mayPassOver: (path) => isExcluded(path) || (runner.mayPassOver?.(pkg, path, added) ?? false),
     builds: (path) => runner.builds?.(pkg, path) ?? false,
   };
 }
 
-/** The arguments, less those that `init` adds or leaves out by settings which may have changed since. */
+/** The arguments, less those that holding adds, and those that rest on settings which may have changed since `init`. */
 function lasting(args: readonly string[]): string[] {
-  return args.filter((word) => !/^(--(no-cov|maxfail=0|no-bail|frozen|no-lock)$|-tags=)/.test(word));
+  return args.filter((word) =>
+    !/^(--(no-cov|cov[=-].*|maxfail=[01]|failfast|no-bail|frozen|no-lock)$|-tags=)/.test(word)
+  );
 }
 
 /** What follows a runner's program in a command. Undefined if the command does not start that runner. */

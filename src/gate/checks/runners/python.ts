@@ -1,34 +1,78 @@
-import { globMatcher } from "../../../host/mod.ts";
+import { globMatcher, nameOf } from "../../../host/mod.ts";
+import { iniSection, iniValue } from "../selection/ini.ts";
 import { stringsOf, valueAt } from "../selection/manifest.ts";
 import type { Ecosystem, Package, Proposal } from "./package.ts";
+import { type Call, callsIn } from "./project_calls.ts";
+import { mypy, pythonLinter } from "./python_linters.ts";
+import { interpreter, pythonSetup } from "./python_setup.ts";
 import { shellWords } from "./scripts.ts";
 import { testsAt, testsNotAt } from "./test_globs.ts";
+import { calledUnittest, django, unittest } from "./unittest.ts";
+import { isPathIn, usualCall } from "./usual_call.ts";
 
 const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini", "requirements.txt"];
+const VALUED = /^(-[cmknopW]|--(cov(-config)?|ignore(-glob)?|deselect|rootdir|confcutdir|basetemp|junit-?xml|html))$/;
+/** The options of pytest and its usual plugins that have no say in whether the tests pass. */
+export const IDLE_IN_PYTEST: RegExp = new RegExp(
+  `^(-[vqsxl]+|-[rn].*|--(${
+    `verbose quiet exitfirst maxfail tb capture showlocals no-header colou?r durations(-min)? (no-)?cov(-.*)? junit-?xml
+    html self-contained-html numprocesses dist basetemp pyargs lf ff last-failed failed-first`.split(/\s+/).join("|")
+  }))$`,
+);
 
-/** Python projects: pytest, and Ruff, Flake8 and mypy where they are configured. */
+/** Python projects: pytest, unittest or Django's runner, and Ruff, Flake8 and mypy. */
 export const python: Ecosystem = {
-  manifests: MANIFESTS,
+  manifests: [...MANIFESTS, "manage.py"],
   detect(pkg) {
-    const isPackage = pkg.folder === "." || pkg.has("pyproject.toml", "setup.py", "pytest.ini") ||
-      !pkg.above().some((outer) => outer.has(...MANIFESTS));
+    const outer = pkg.above().filter((at) => at.has(...MANIFESTS));
+    const isSite = (): boolean => pkg.has("manage.py") && !outer.some((at) => usesPytest(at) || calledUnittest(at));
+    const isPackage = outer.length === 0 || pkg.has("pyproject.toml", "setup.py", "pytest.ini") || isSite();
     if (!isPackage || !pkg.files().some((path) => path.endsWith(".py"))) return [];
-    const test = pytest(pkg);
-    const testFiles = pkg.files().filter(globMatcher(test.tests ?? []));
-    const usesPytest = pkg.has("pytest.ini") ||
-      [...MANIFESTS, ...testFiles].some((path) => /pytest/.test(pkg.text(path)));
-    if (testFiles.length > 0 && !usesPytest) pkg.note("the test check needs pytest, which also runs unittest's tests");
-    return [test, ...linter(pkg), ...mypy(pkg)];
+    return [tests(pkg), ...pythonLinter(pkg), ...mypy(pkg)];
   },
 };
 
-/** The check for a project that runs pytest. */
-export function pytest(pkg: Package): Proposal {
+/** What the project starts decides. If it starts nothing, its files do. */
+function tests(pkg: Package): Proposal {
+  const calls = callsIn(pkg).filter(({ program, isRoutine }) => isRoutine && /^py\.?test$/.test(program));
+  if (calls.length > 0) return pytest(pkg, calls);
+  const called = calledUnittest(pkg);
+  if (called) return called;
+  if ([pkg, ...pkg.above()].some(usesPytest)) return pytest(pkg);
+  if (pkg.has("manage.py")) return django(pkg);
+  const plain = unittest(pkg);
+  const files = pkg.files().filter(globMatcher(plain.tests ?? []));
+  return files.some((path) => /\b(unittest|TestCase)\b/.test(pkg.text(path))) ? plain : pytest(pkg);
+}
+
+/** Whether the project names pytest, or has tests that only pytest would find. */
+function usesPytest(pkg: Package): boolean {
+  const isManifest = (path: string): boolean =>
+    MANIFESTS.includes(path) || /^(Pipfile|noxfile\.py|[^/]*requirements.*\.(txt|in))$/.test(path);
+  return pkg.has("pytest.ini", "pytest.toml") || pkg.files().some((path) => {
+    if (isManifest(path)) return /\bpytest\b/.test(pkg.text(path));
+    const isTest = /^test_.*\.py$|_test\.py$/.test(nameOf(path));
+    return nameOf(path) === "conftest.py" ||
+      (isTest && /^(import pytest|from pytest|(async )?def test|class Test\w*:)/m.test(pkg.text(path)));
+  });
+}
+
+/** The check for a project that runs pytest, with what it can take from the project's own calls. */
+export function pytest(pkg: Package, calls: readonly Call[] = []): Proposal {
+  const usual = usualCall(calls, {
+    valued: VALUED,
+    dropped: IDLE_IN_PYTEST,
+    narrowing: /^(-[mk].*|--(ignore(-glob)?|deselect))$/,
+    isPlace: (word) => isPathIn(pkg, word),
+  });
   const names = pytestSetting(pkg, "python_files");
   const inFolder = (names.length > 0 ? names : ["test_*.py", "*_test.py"]).map((name) => `**/${name}`);
+  // It is the shell that expands a glob among the places.
+  const places = usual.places.some((place) => place.includes("*")) ? [] : usual.places;
   // pytest looks everywhere if none of these exists.
-  const paths = pytestSetting(pkg, "testpaths").filter((path) => path.includes("*") || pkg.has(path));
-  const options = pytestSetting(pkg, "addopts").join(" ");
+  const configured = pytestSetting(pkg, "testpaths").filter((path) => path.includes("*") || pkg.has(path));
+  const paths = [usual.places, configured].find(({ length }) => length > 0) ?? ["."];
+  const options = [...pytestSetting(pkg, "addopts"), ...usual.options.flat()].join(" ");
   const ignored = options.matchAll(/--ignore(?:-glob)?[= ](\S+)/g).map(([, path = ""]) => path);
   const unvisited = pytestSetting(pkg, "norecursedirs").map((name) => `!**/${name}/**`);
   return {
@@ -36,8 +80,10 @@ export function pytest(pkg: Package): Proposal {
     predicate: "tests-pass",
     run: [
       interpreter(pkg),
+      ...usual.interpreterFlags,
       "-m",
       "pytest",
+      ...usual.options.flat(),
       "--continue-on-collection-errors",
       ...(/(^| )(-[a-z]*x[a-z]*( |$)|--exitfirst|--maxfail)/.test(options) ? ["--maxfail=0"] : []),
       // A threshold for the whole project would fail every selective run.
@@ -46,26 +92,10 @@ export function pytest(pkg: Package): Proposal {
       "{tests}",
     ],
     report: "junit",
-    tests: [
-      ...testsAt(pkg, paths.length > 0 ? paths : ["."], inFolder),
-      ...testsNotAt(pkg, [...ignored]),
-      ...unvisited,
-    ],
-    // An editable install points at one checkout, and a scratch copy must test its own code.
-    ...hasSourceFolder(pkg) && { env: { PYTHONPATH: "src" } },
+    places,
+    tests: [...testsAt(pkg, paths, inFolder), ...testsNotAt(pkg, [...ignored]), ...unvisited],
+    ...pythonSetup(pkg, calls, usual),
   };
-}
-
-/** A virtual environment has `python` on every system. Outside one, many systems have only `python3`. */
-function interpreter(pkg: Package): string {
-  return pkg.hasInstalled(".venv") || pkg.hasInstalled("venv") || pkg.local.os === "windows" ? "python" : "python3";
-}
-
-/** Whether the code is in `src` and can be imported from there, with nothing to compile. */
-function hasSourceFolder(pkg: Package): boolean {
-  const files = pkg.at("src").files();
-  return files.some((path) => path.endsWith(".py")) && !pkg.has("src/__init__.py") &&
-    !files.some((path) => /\.(pyx|c|cpp|rs)$/.test(path));
 }
 
 /** A setting's words. pytest reads only the first file that is its own or has a section for it. */
@@ -88,43 +118,4 @@ export function pytestSetting(pkg: Package, name: string): string[] {
   ];
   const value = files.find(([counts]) => counts)?.[1];
   return typeof value === "string" ? shellWords(value) : stringsOf(value);
-}
-
-function linter(pkg: Package): Proposal[] {
-  if (pkg.has("ruff.toml", ".ruff.toml") || valueAt(pkg.toml("pyproject.toml"), "tool", "ruff")) {
-    return [{ tool: "ruff", predicate: "lint-clean", run: ["ruff", "check", "--no-fix"] }];
-  }
-  if (![".flake8", "setup.cfg", "tox.ini"].some((name) => iniSection(pkg.text(name), "flake8") !== undefined)) {
-    return [];
-  }
-  const run = [interpreter(pkg), "-m", "flake8", "--extend-exclude=.venv,venv"];
-  return [{ tool: "flake8", predicate: "lint-clean", run }];
-}
-
-function mypy(pkg: Package): Proposal[] {
-  const manifest = pkg.toml("pyproject.toml");
-  const table = valueAt(manifest, "tool", "mypy");
-  const ini = ["mypy.ini", ".mypy.ini", "setup.cfg"].map((name) => pkg.text(name))
-    .find((text) => iniSection(text, "mypy") !== undefined);
-  if (!table && !ini) return [];
-  const namesFiles = ["files", "packages", "modules"].some((key) =>
-    valueAt(table, key) ?? iniValue(ini ?? "", "mypy", key)
-  );
-  const own = stringsOf(valueAt(manifest, "project", "name")).map((name) => name.toLowerCase().replaceAll("-", "_"));
-  const target = [...own, "src"].find((folder) => pkg.has(folder)) ?? ".";
-  return [{
-    tool: "mypy",
-    predicate: "typecheck-clean",
-    run: [interpreter(pkg), "-m", "mypy", ...namesFiles ? [] : [target]],
-  }];
-}
-
-function iniSection(text: string, name: string): string | undefined {
-  return text.split(/^\[/m).slice(1).find((section) => section.startsWith(`${name}]`));
-}
-
-/** A value goes on over the indented lines that follow it. */
-function iniValue(text: string, section: string, key: string): string | undefined {
-  const body = iniSection(text, section)?.replaceAll("\r", "").replace(/^\s*[#;].*\n/gm, "");
-  return new RegExp(`^${key}[ \\t]*[=:](.*(?:\\n[ \\t].*)*)`, "m").exec(body ?? "")?.[1];
 }

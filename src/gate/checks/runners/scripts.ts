@@ -55,7 +55,7 @@ export function invocationsIn(
   return simpleCommands(line).map(invocationOf).flatMap((command) => {
     moved ||= command.program === "cd";
     const called = calledScripts(command, Object.keys(scripts));
-    if (moved || called.length === 0) return [{ ...command, needsShell: command.needsShell || moved }];
+    if (moved || called.length === 0) return [{ ...direct(command), needsShell: command.needsShell || moved }];
     const extra = command.args.includes("--") ? command.args.slice(command.args.indexOf("--") + 1) : [];
     return called.flatMap((script) => invocationsOf(script, scripts, seen))
       .map((inner) => ({
@@ -65,6 +65,13 @@ export function invocationsIn(
         wrapper: [...command.wrapper, ...inner.wrapper],
       }));
   });
+}
+
+/** `yarn jest` and `pnpm jest` start the program of that name, if no script has it. */
+function direct(command: Invocation): Invocation {
+  const [program = "", ...args] = command.args.slice(Number(command.args[0] === "run"));
+  const isLaunched = /^(yarn|pnpm)$/.test(command.program) && WRAPPED.includes(program);
+  return isLaunched ? { ...command, program, args, wrapper: [...command.wrapper, command.program] } : command;
 }
 
 /** The words of a text that is quoted as for a shell. */

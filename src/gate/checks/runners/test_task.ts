@@ -1,8 +1,8 @@
 // What a project's test task does that its runners' checks do not. That becomes checks which are judged by exit code.
 
-import { rulesFor } from "../../../graph/mod.ts";
 import { commandLine, isWithin } from "../../../host/mod.ts";
 import type { Check } from "../../policy/check.ts";
+import { recipeLines } from "../automation/recipes.ts";
 import { preparationIn } from "../preparation/mod.ts";
 import { packageManagerAt, TEST_SCRIPTS } from "../preparation/npm.ts";
 import { programOf } from "../selection/words.ts";
@@ -10,7 +10,8 @@ import { hasCoverageFloor } from "./coverage_floor.ts";
 import { tasksOf } from "./deno.ts";
 import { scriptsOf, throughYarn } from "./npm.ts";
 import type { Package, Proposal } from "./package.ts";
-import { pytestSetting } from "./python.ts";
+import { unlaunched } from "./project_calls.ts";
+import { IDLE_IN_PYTEST, pytestSetting } from "./python.ts";
 import { type Invocation, invocationsIn, invocationsOf } from "./scripts.ts";
 
 /** A command with which people start a folder's tests. */
@@ -25,21 +26,21 @@ interface TestTask {
 }
 
 const RUNNER =
-  /(?:^| )_?(jest|vitest|mocha|react-scripts|pytest|rspec|ctest|mvn|gradle|--test|(?:go|deno|cargo) test|nextest)w?(?= |$)/;
+  /(?:^| )_?(jest|vitest|mocha|react-scripts|pytest|unittest|rspec|ctest|mvn|gradle|--test|(?:go|deno|cargo|manage|django) test|nextest)w?(?= |$)/;
 /** Tools that only read the sources, and so can run without the rest of the task. */
 const READER =
-  /^(tsc .*--noEmit|prettier .*(-c|--check)|deno fmt .*--check|eslint|standard|xo|tsd|biome|go vet|deno (lint|check)|cargo clippy)( |$)/;
+  /^(tsc .*--noEmit|prettier .*(-c|--check)|deno fmt .*--check|eslint|standard|xo|tsd|biome|go vet|deno (lint|check)|cargo clippy|ruff check|ruff format .*--check|black .*--check|flake8|mypy)( |$)/;
 /** Steps that say nothing of the code. */
 const CHORE =
-  /^(#.*|echo|printf|true|exit|mkdir|rm|rimraf|codecov|coveralls|(nyc|c8) report|go tool cover|go mod download|(uv|pip3?|poetry|bundle|npm|pnpm|yarn) (sync|install|ci))( |$)/;
+  /^(#.*|echo|printf|true|exit|mkdir|rm|rimraf|codecov|coveralls|(nyc|c8) report|coverage (report|html|xml|lcov|erase|combine)|go tool cover|go mod download|(uv( pip)?|pip3?|poetry|bundle|npm|pnpm|yarn) (sync|install|ci))( |$)/;
 /** Steps that start the test tasks of other folders or tools, which get their own checks. */
 const HANDS_ON =
   /^(turbo|nx|lerna) |^(npm|pnpm|yarn|bun) (.* )?(-r|-ws|--recursive|--workspaces|workspaces)( |$)|^(make|deno task|(npm|pnpm|yarn)( run)?) test$/;
 /** Flags with which a tool would change sources, or never end. */
 const UNSAFE_FLAG = /^--(fix|write|watch(All)?|update-?[sS]napshots?)(=true)?$/;
-/** A runner's flags that change how it reports or when it stops, and not whether it passes. */
+/** A runner's flags that change how it reports, when it stops or what it leaves out: a run without them fails no less. */
 const IDLE_FLAG =
-  /^-([vqsx]+|m|B|r[fEsxXpPaAN]+|count|failfast|cover(mode|profile|pkg)?|-(verbose|quiet|colou?r|tb|durations|format|cov(-report)?|fail-fast|workspace|all|output-on-failure|test-dir))$/;
+  /^-([vqsx]+|[kmB]|run|skip|short|r[fEsxXpPaAN]+|count|failfast|shuffle|cover(mode|profile|pkg)?|-(ignore|deselect|verbose|verbosity|failfast|buffer|parallel|keepdb|no-?input|quiet|colou?r|tb|durations|format|cov(-report)?|fail-fast|workspace|all|output-on-failure|test-dir))$/;
 
 /** The checks that a folder needs beside these, so that together they fail whenever its test task does. */
 export function remainderOf(pkg: Package, checks: readonly Check[]): Proposal[] {
@@ -92,10 +93,14 @@ function remainderOfTask(pkg: Package, task: TestTask, checks: readonly Check[])
 function standsFor(check: Check, step: Invocation, { keepsFlags }: TestTask): boolean {
   const runner = runnerOf(step);
   if (!runner || runner !== runnerIn(check.run) || step.needsShell) return false;
-  if (keepsFlags && !/pytest|rspec|go test|cargo test/.test(runner)) return true;
+  if (keepsFlags && !/pytest|unittest|rspec|(go|cargo|manage|django) test/.test(runner)) return true;
+  const { args, interpreterFlags } = unlaunched([step.program, ...step.args]);
+  const isIdle = (flag: string): boolean =>
+    IDLE_FLAG.test(flag) || (runner === "pytest" && IDLE_IN_PYTEST.test(flag)) ||
+    (runner === "unittest" && /^(-[bcfpt]|--(start-directory|pattern|top-level-directory))$/.test(flag));
   const flagsIn = (words: readonly string[]): string[] =>
     words.filter((word) => word.startsWith("-")).map((word) => word.replace(/=.*/s, ""));
-  return flagsIn(step.args).every((flag) => IDLE_FLAG.test(flag) || flagsIn(check.run).includes(flag)) &&
+  return flagsIn([...interpreterFlags, ...args]).every((flag) => isIdle(flag) || flagsIn(check.run).includes(flag)) &&
     Object.entries(step.env).every(([name, value]) => check.env?.[name] === value);
 }
 
@@ -128,7 +133,7 @@ function scripted(run: string[], steps: Invocation[], scripts: Readonly<Record<s
 /** Beside a runner's check, a Makefile counts only if it starts that runner: another way may need a server. */
 function makeTask(pkg: Package, checks: readonly Check[]): TestTask[] {
   const stepsOf = ([, ...targets]: readonly string[]): Invocation[] =>
-    rulesFor(pkg.text("Makefile"), targets).flatMap(({ lines }) => lines.flatMap((line) => invocationsIn(line, {})));
+    recipeLines(pkg.text("Makefile"), targets).flatMap((line) => invocationsIn(line, {}));
   const run = ["make", "test"];
   const steps = stepsOf(run);
   const started = steps.flatMap((step) => runnerOf(step) ?? []);
@@ -142,7 +147,12 @@ function judgedByExit(run: readonly string[]): Proposal {
 
 /** All that a step's program is told, by its wrapper and by pytest's settings too. */
 function wordsOf(pkg: Package, step: Invocation): string[] {
-  return [...step.wrapper, ...step.args, ...runnerOf(step) === "pytest" ? pytestSetting(pkg, "addopts") : []];
+  return [
+    ...step.wrapper,
+    step.program,
+    ...step.args,
+    ...runnerOf(step) === "pytest" ? pytestSetting(pkg, "addopts") : [],
+  ];
 }
 
 function runnerOf({ program, args }: Invocation): string | undefined {

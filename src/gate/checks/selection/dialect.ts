@@ -55,6 +55,7 @@ function newDialect(check: Check, listing: Listing): Dialect {
   const programs = new Set(check.run.map(programOf));
   const runs = (...names: string[]): boolean => names.some((name) => programs.has(name));
   if (runs("go", "gotestsum", "richgo") || check.report === "go-json") return goPackages(cwd, listing);
+  if (check.report === "unittest") return pythonModules(cwd, check.env?.PYTHONPATH ?? "", listing);
   if (runs("cargo", "cargo-nextest", "cross")) return cargoPackages(listing);
   if (runs("gradle", "gradlew")) return { ...classes(cwd, listing), flags: ["--tests"] };
   if (runs("mvn", "mvnw", "mvnd") || check.run.includes("-Dtest={tests}")) {
@@ -122,6 +123,17 @@ function goPackages(cwd: string, listing: Listing): Dialect {
         trees.has(foldersAbove(file).find((folder) => trees.has(folder) || stops(folder)));
     },
   };
+}
+
+/** A file is named as it is imported: from the innermost folder of the search path that holds it. */
+function pythonModules(cwd: string, searchPath: string, listing: Listing): Dialect {
+  const roots = [cwd, ...searchPath.split(/[:;]/).map((path) => resolvePath(cwd, path))];
+  const namesOf = (file: string): string[] => {
+    const root = foldersAbove(file).find((folder) => roots.includes(folder));
+    const path = root === undefined ? "" : relativePath(root, file);
+    return /^[^-.][^.]*\.py$/.test(path) ? [path.slice(0, -".py".length).replaceAll("/", ".")] : [];
+  };
+  return byName(namesOf, () => listing.paths);
 }
 
 function cargoPackages(listing: Listing): Dialect {

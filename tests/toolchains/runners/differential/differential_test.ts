@@ -56,7 +56,7 @@ async function adopted(project: Project) {
   const repo = await TempRepo.committed(project.files);
   await succeeds(shell(repo, project.install));
   await succeeds(shell(repo, project.command));
-  await succeeds(repo.cli(["init", "--as", "ada"], { env: ENV }));
+  await succeeds(repo.cli(["init", "--no-try", "--as", "ada"], { env: ENV }));
   await succeeds(repo.cli(["key", "add", "lead", "--role", "human", "--github", "lead"]));
   await repo.commit();
   return repo;
