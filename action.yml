@@ -6,7 +6,7 @@ inputs:
   command:
     description: >-
       `prove` runs the checks, and `gate` judges them in a later job. `ci` does both in one.
-      `baseline` records a push to the base. `rerun` starts the gate again after a review.
+      `baseline` records a push to the base. `observe` checks that assay.observed is up to date. `rerun` starts the gate again after a review.
     default: ci
   advisory:
     description: With `true`, `ci`, `prove` and `gate` report and do not fail.

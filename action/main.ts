@@ -4,10 +4,10 @@ import { AssayError } from "../src/host/error.ts";
 import { suggestion } from "../src/host/wording.ts";
 import { occasionOf, reviewedCommit } from "./event.ts";
 import { annotate, variable, withHint } from "./github.ts";
-import { prepareBaseline, preparePullRequest } from "./prepare.ts";
+import { prepareBaseline, preparePullRequest, projectFolder } from "./prepare.ts";
 import { rerun } from "./rerun.ts";
 
-const COMMANDS = ["ci", "prove", "gate", "baseline", "rerun"];
+const COMMANDS = ["ci", "prove", "gate", "baseline", "observe", "rerun"];
 
 async function main(): Promise<void> {
   const [command, event] = [variable("ASSAY_COMMAND"), variable("GITHUB_EVENT_NAME")];
@@ -20,8 +20,11 @@ async function main(): Promise<void> {
     return console.log(await rerun(variable("ASSAY_WORKFLOW"), commit, Deno.env.get("ASSAY_JOB")));
   }
 
-  const outputs =
-    await (command === "baseline" ? prepareBaseline(event) : preparePullRequest(command, occasionOf(event, payload)));
+  const outputs = command === "observe"
+    ? { project: projectFolder() }
+    : command === "baseline"
+    ? await prepareBaseline(event)
+    : await preparePullRequest(command, occasionOf(event, payload));
   const lines = Object.entries(outputs).map(([name, value = ""]) => `${name}=${value}\n`);
   await Deno.writeTextFile(variable("GITHUB_OUTPUT"), lines.join(""), { append: true });
 }

@@ -61,7 +61,8 @@ async function forProving(repo: Repository, pull: PullRequest, branch: string, u
   };
 }
 
-function projectFolder(): string {
+/** The folder of assay.json. */
+export function projectFolder(): string {
   return resolve(variable("GITHUB_WORKSPACE"), variable("ASSAY_PROJECT"));
 }
 

@@ -37,6 +37,10 @@ baseline)
   options+=(--out "$ASSAY_OUT")
   keep_output_as_text
   ;;
+observe)
+  options+=(--check)
+  keep_output_as_text
+  ;;
 ci)
   take_earlier_results
   options+=(--out "$ASSAY_OUT" "${verdict[@]}")

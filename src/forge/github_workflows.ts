@@ -1,3 +1,6 @@
+import { OBSERVED_FILE } from "../gate/mod.ts";
+import { childOf } from "../host/mod.ts";
+
 /** What a CI definition is written for. */
 export interface WorkflowSettings {
   /** Where Assay comes from: the action as `uses` names it, or for GitLab the module that Deno runs. */
@@ -21,8 +24,9 @@ const CHECKOUT = `      - uses: actions/checkout@93cb6efe18208431cddfb8368fd83d5
  */
 export function githubWorkflows({ source, branch, folder }: WorkflowSettings): Record<string, string> {
   const inFolder = folder === "." ? "" : `\n          working-directory: ${JSON.stringify(folder)}`;
-  const assay = (command: string): string =>
-    `      - uses: ${source}
+  const observed = childOf(folder, OBSERVED_FILE).replaceAll("'", "''");
+  const assay = (command: string, condition?: string): string =>
+    `      - uses: ${source}${condition ? `\n        if: ${condition}` : ""}
         with:
           command: ${command}${inFolder}`;
   return {
@@ -64,6 +68,9 @@ name: Assay baseline
 on:
   push:
     branches: [${JSON.stringify(branch)}]
+  # Once a week, checks that assay.observed is up to date, if the project has one.
+  schedule:
+    - cron: "23 4 * * 1"
 
 permissions:
   contents: read
@@ -71,11 +78,12 @@ permissions:
 jobs:
   baseline:
     runs-on: ubuntu-latest
-    concurrency: assay-baseline-\${{ github.ref }}
+    concurrency: assay-baseline-\${{ github.event_name }}-\${{ github.ref }}
     steps:
 ${CHECKOUT}
       # Install the project's toolchain and dependencies here, as in assay.yml.
-${assay("baseline")}
+${assay("baseline", "github.event_name == 'push'")}
+${assay("observe", `github.event_name == 'schedule' && hashFiles('${observed}')`)}
 `,
     ".github/workflows/assay-review.yml":
       `# Only tells assay-rerun.yml of a verdict. For a fork or Dependabot, this event's token could start nothing itself.

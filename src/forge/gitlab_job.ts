@@ -1,3 +1,5 @@
+import { OBSERVED_FILE } from "../gate/mod.ts";
+import { childOf } from "../host/mod.ts";
 import type { WorkflowSettings } from "./github_workflows.ts";
 
 /** Where the jobs are written, from the top of the repository. */
@@ -143,6 +145,17 @@ assay-baseline:
     - *install
     - assay baseline --out "$work/out"
     - mv "$work/out" "$artifact"
+
+# Runs only if the project has a pipeline schedule.
+assay-observe:
+  extends: .assay
+  rules:
+    - if: $CI_PIPELINE_SOURCE == "schedule" && ${onBranch}
+      exists: [${JSON.stringify(childOf(folder, OBSERVED_FILE))}]
+  script:
+    - *start
+    - *install
+    - assay observe --check
 
 assay-prove:
   extends: .assay-checks

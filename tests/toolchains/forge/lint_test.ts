@@ -43,7 +43,7 @@ Deno.test("the action and the GitLab job fit the forges' schemas, and shellcheck
   ]);
 
   const jobs = parseYaml(await repo.read(".gitlab/assay.yml"));
-  for (const name of ["assay-baseline", "assay-prove", "assay"]) {
+  for (const name of ["assay-baseline", "assay-observe", "assay-prove", "assay"]) {
     await passes(
       repo,
       "shellcheck",

@@ -70,6 +70,10 @@ export class MockGitHub {
     await this.#send("push", {}, "main");
   }
 
+  async schedule() {
+    await this.#send("schedule", {}, "main");
+  }
+
   /** Tells of a push to the pull request, and moves its approvals to the new head, as GitHub can. */
   async push() {
     const head = await this.repo.git("rev-parse", "work");
@@ -167,8 +171,11 @@ export class MockGitHub {
     const job = await checkOut(this.repo, run.commit);
     const shared = { api: this.#api, storage: this.#storage, temp: join(this.repo.scratch, "temp") };
     let result = { code: 0 };
-    for (const { with: inputs } of steps.filter(({ uses }) => uses?.startsWith("acme/assay@"))) {
-      const { event, payload } = run;
+    const { event, payload } = run;
+    const files = (await job.git("ls-files")).split("\n");
+    for (const { if: condition = "always()", uses, with: inputs } of steps) {
+      const known = condition.replace(/hashFiles\('(.+?)'\)/, (_, path) => files.includes(path) ? "'hash'" : "''");
+      if (!uses?.startsWith("acme/assay@") || !evaluate(known, { github: { event_name: event } })) continue;
       result = await runAction(job, { ...shared, run, event, payload, inputs, env: { GITHUB_JOB: name } });
       if (result.code !== 0) break;
     }

@@ -45,12 +45,12 @@ export class MockGitLab {
 
   constructor(private readonly repo) {}
 
-  /** Runs the jobs whose rules match, and returns them. A push is one to `main`. */
-  async startPipeline(source: "push" | "merge_request_event", sha: string, env = {}) {
+  /** Runs the jobs whose rules match, and returns them. A push or a schedule is of `main`. */
+  async startPipeline(source: "push" | "schedule" | "merge_request_event", sha: string, env = {}) {
     const variables = {
       CI_PIPELINE_SOURCE: source,
       CI_COMMIT_SHA: sha,
-      ...source === "push" ? { CI_COMMIT_BRANCH: "main" } : {
+      ...source !== "merge_request_event" ? { CI_COMMIT_BRANCH: "main" } : {
         CI_MERGE_REQUEST_EVENT_TYPE: "detached",
         CI_MERGE_REQUEST_IID: "7",
         CI_MERGE_REQUEST_PROJECT_ID: "3",

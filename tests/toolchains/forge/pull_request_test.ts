@@ -1,8 +1,10 @@
 // A whole pull request, through the workflows that `init` writes.
 
+import { init, observe } from "../../../mod.ts";
 import { assert } from "../../support/deps.ts";
-import { MAIL } from "../../support/shop.ts";
+import { MAIL, MAIL_TESTS, shop } from "../../support/shop.ts";
 import { MockGitHub } from "./mock_github.ts";
+import { MockGitLab } from "./mock_gitlab.ts";
 import { CHANGE, redShop, TRIES } from "./red_shop.ts";
 
 const GATE_ALONE = { jobs: ["noticed", "rerun", "assay"], base: 0, change: 0 };
@@ -83,4 +85,25 @@ Deno.test("on GitHub, tests run once for each push, and a review runs only the g
     await github.push();
     checkIs(1, /second's approval does not count: .* shop\/mail\/mail.ts changed since/);
   });
+});
+
+Deno.test("a schedule checks the observed inputs, once the project has committed some", async () => {
+  await using repo = await shop({ files: { "rates/today.txt": "1" } });
+  await init({ ...repo.as(), workflow: "github", from: "acme/assay@v1" });
+  await repo.merge();
+  await using github = new MockGitHub(repo);
+  await github.schedule();
+  assert.deepEqual(github.runs.at(-1).jobs.baseline, { code: 0 });
+
+  await observe(repo.as());
+  // The file's name is encoded, so that only a run can tell that the test reads it.
+  await repo.append(MAIL_TESTS, 'Deno.test("reads", () => void Deno.readFileSync(atob("cmF0ZXMvdG9kYXkudHh0")));\n');
+  await repo.merge();
+  await github.schedule();
+  await using gitlab = new MockGitLab(repo);
+  const [onGitlab] = await gitlab.startPipeline("schedule", await repo.git("rev-parse", "main"));
+  for (const { code, log } of [github.runs.at(-1).jobs.baseline, onGitlab]) {
+    assert.equal(code, 1, log);
+    assert.match(log, /rates\/today.txt/);
+  }
 });
