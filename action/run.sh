@@ -38,7 +38,7 @@ baseline)
   keep_output_as_text
   ;;
 observe)
-  options+=(--check)
+  options+=(--check --base HEAD)
   keep_output_as_text
   ;;
 ci)

@@ -8,8 +8,6 @@ export const GITLAB_JOBS = ".gitlab/assay.yml";
 /** What each job's script starts with. */
 const START = `: "\${ASSAY_PACKAGE:?is empty: set it to the URL of the cli.ts of Assay, in ${GITLAB_JOBS}}"
 work=$(mktemp -d)
-# Artifacts must be in the checkout. No commit can hold a folder that is named after its own id.
-artifact="$CI_PROJECT_DIR/.assay-$CI_COMMIT_SHA"
 # Deno starts outside the checkout, with no configuration, so that nothing in the change says what it loads.
 assay() (
   unset ASSAY_GITLAB_TOKEN
@@ -77,8 +75,8 @@ done`;
 
 const GATE = `set -- --base "$base" --reviews "$work/reviews.json" --author "$author"
 # If assay-prove left nothing, there is nobody to trust, and the gate says what is missing.
-if [ -d "$artifact/runners" ]; then
-  mv "$artifact" "$work/entries"
+if [ -d ".assay-$CI_COMMIT_SHA/runners" ]; then
+  mv ".assay-$CI_COMMIT_SHA" "$work/entries"
   mkdir -p "$ASSAY_PROJECT/.assay"
   if [ -n "$(find "$ASSAY_PROJECT/.assay" "$work/entries" -type l)" ]; then
     echo ".assay has a link, so entries could be written outside it: put the files themselves there"
@@ -132,6 +130,7 @@ workflow:
   extends: .assay
   allow_failure: true # The job "assay" gives the verdict.
   artifacts:
+    # They must be in the checkout. No commit can hold a folder that is named after its own id.
     paths: [.assay-$CI_COMMIT_SHA]
     when: always
     expire_in: 30 days
@@ -144,7 +143,7 @@ assay-baseline:
     - *start
     - *install
     - assay baseline --out "$work/out"
-    - mv "$work/out" "$artifact"
+    - mv "$work/out" "$CI_PROJECT_DIR/.assay-$CI_COMMIT_SHA"
 
 # Runs only if the project has a pipeline schedule.
 assay-observe:
@@ -155,7 +154,7 @@ assay-observe:
   script:
     - *start
     - *install
-    - assay observe --check
+    - assay observe --check --base HEAD
 
 assay-prove:
   extends: .assay-checks
@@ -167,7 +166,7 @@ assay-prove:
     - |
       code=0
       assay prove --base "$base" --baseline "$work/baseline" --earlier "$work/earlier" --out "$work/out" || code=$?
-      mv "$work/out" "$artifact"
+      mv "$work/out" "$CI_PROJECT_DIR/.assay-$CI_COMMIT_SHA"
       exit "$code"
 
 assay:
