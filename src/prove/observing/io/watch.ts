@@ -13,6 +13,9 @@ import { runCheck, type RunRequest } from "../../io/run_check.ts";
 import { BUILT_IN, LOG, type Recorder, strace, type Watched } from "../recorders/mod.ts";
 import type { Unit } from "../units.ts";
 
+/** No project has these, and Deno refuses to look at them without --allow-all. */
+const KERNEL_FILES = /^\/(proc|sys|dev(?!\/shm\/))\//;
+
 /** What a unit's runs showed. */
 export interface Sighting {
   /** The files of the snapshot that were opened, sorted. */
@@ -105,7 +108,7 @@ export class Watcher {
 
   /** The file that a path leads to, and the link or submodule on the way. An installed link may lead to the checkout. */
   readonly #filesBehind = memoize((path: string): string[] => {
-    if (!isAbsolute(path) || !statOf(path)?.isFile) return [];
+    if (!isAbsolute(path) || KERNEL_FILES.test(path) || !statOf(path)?.isFile) return [];
     return [path, Deno.realPathSync(path)].flatMap((spelling) =>
       [this.copy.root, this.repo.root].flatMap((root) => {
         const inside = relative(root, spelling).replaceAll(sep, "/");
