@@ -88,7 +88,7 @@ Deno.test("on GitHub, tests run once for each push, and a review runs only the g
 });
 
 Deno.test("a schedule checks the observed inputs, once the project has committed some", async () => {
-  await using repo = await shop({ files: { "rates/today.txt": "1" } });
+  await using repo = await shop();
   await init({ ...repo.as(), workflow: "github", from: "acme/assay@v1" });
   await repo.merge();
   await using github = new MockGitHub(repo);
@@ -97,13 +97,16 @@ Deno.test("a schedule checks the observed inputs, once the project has committed
 
   await observe(repo.as());
   // The file's name is encoded, so that only a run can tell that the test reads it.
-  await repo.append(MAIL_TESTS, 'Deno.test("reads", () => void Deno.readFileSync(atob("cmF0ZXMvdG9kYXkudHh0")));\n');
+  await repo.append(
+    MAIL_TESTS,
+    'Deno.test("reads", () => void Deno.readFileSync(atob("dG9vbHMvdDMvbWFpbi50cw==")));\n',
+  );
   await repo.merge();
   await github.schedule();
   await using gitlab = new MockGitLab(repo);
   const [onGitlab] = await gitlab.startPipeline("schedule", await repo.git("rev-parse", "main"));
   for (const { code, log } of [github.runs.at(-1).jobs.baseline, onGitlab]) {
     assert.equal(code, 1, log);
-    assert.match(log, /rates\/today.txt/);
+    assert.match(log, /tools\/t3\/main.ts/);
   }
 });
