@@ -3,6 +3,8 @@ import { type ConeHash, coneHashes, type ConeNode, overlay, type Snapshot, snaps
 import type { Graph, GraphSettings, Step, TestRole } from "./graph.ts";
 import type { Language } from "./language.ts";
 import { LANGUAGES } from "./languages/mod.ts";
+import { pinHasher } from "./lockfiles/hashes.ts";
+import { inputsOf, type Pin, pinAt } from "./lockfiles/pins.ts";
 import { hashOfFiles, modulesOf } from "./modules.ts";
 import type { Network } from "./network.ts";
 import { kindOf } from "./reasons.ts";
@@ -35,7 +37,8 @@ export function buildGraph(snapshot: Snapshot, settings: GraphSettings, options:
   const { wiring, edited, exact } = wireOrShare(scanner, settings);
   const shape = shapeOf(wiring, settings);
   const { network } = shape;
-  const cones = once(() => conesOf(network, snapshot));
+  const hashOfPin = pinHasher(wiring.pins, snapshot, scans);
+  const cones = once(() => conesOf(network, wiring, snapshot, hashOfPin));
   const coneOf = (path: string): ConeHash | undefined => {
     const node = network.nodeOf(path);
     return node === undefined ? undefined : cones()(node);
@@ -71,6 +74,11 @@ export function buildGraph(snapshot: Snapshot, settings: GraphSettings, options:
       return role === "inert" ? undefined : role;
     },
     calledScripts: (manifest) => [...wiring.scripts.get(manifest) ?? []],
+    pinsOf(paths) {
+      const used = new Set(network.nodesOf(paths).flatMap((node) => network.allSuccessors(node)));
+      const pins = [...used].flatMap((node) => pinAt(wiring.pins, network, node) ?? []);
+      return new Map(pins.map((pin) => [pin.name, hashOfPin(pin)]));
+    },
     stepsFrom: (path) => withLines((network) => network.stepsFrom(path)),
     reachedFrom: (paths, without) =>
       network.pathsOf(network.reachedFrom(network.nodesOf(paths), without && ((reason) => kindOf(reason) !== without))),
@@ -88,14 +96,27 @@ export function buildGraph(snapshot: Snapshot, settings: GraphSettings, options:
   return graph;
 }
 
-/** Whether two graphs are known to have the same files and edges, and so differ at most in the content of files. */
-export function shareEdges(a: Graph, b: Graph): boolean {
-  return wirings.has(a) && wirings.get(a) === wirings.get(b);
+/** Whether two graphs have the same edges and pins, so that a cone differs just when it holds one of the changed files. */
+export function shareEdges(a: Graph, b: Graph, changedFiles: readonly string[]): boolean {
+  const wiring = wirings.get(a);
+  return wiring !== undefined && wiring === wirings.get(b) &&
+    inputsOf(wiring.pins).isDisjointFrom(new Set(changedFiles));
 }
 
-function conesOf(network: Network, snapshot: Snapshot): (node: number) => ConeHash {
+function conesOf(
+  network: Network,
+  { pins }: Wiring,
+  snapshot: Snapshot,
+  hashOfPin: (pin: Pin) => string,
+): (node: number) => ConeHash {
   const nodes: ConeNode[] = [];
   for (const [path, { kind, hash }] of snapshot.files) nodes.push({ path, hash: kind === "file" ? hash : kind + hash });
-  while (nodes.length < network.edges.successors.length) nodes.push(GROUP);
-  return coneHashes(nodes, (node) => network.allSuccessors(node));
+  // A pin stands in for its lockfile, whose edges it takes over.
+  const lockfiles = new Map<number, number>();
+  while (nodes.length < network.edges.successors.length) {
+    const pin = pinAt(pins, network, nodes.length);
+    if (pin) lockfiles.set(nodes.length, network.nodeOf(pin.lockfile)!);
+    nodes.push(pin ? { path: pin.lockfile, hash: hashOfPin(pin) } : GROUP);
+  }
+  return coneHashes(nodes, (node) => network.allSuccessors(lockfiles.get(node) ?? node));
 }

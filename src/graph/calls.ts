@@ -21,6 +21,7 @@ import { words } from "./names.ts";
 export interface Calls {
   /** The folder that the check runs in. */
   readonly cwd: string;
+  readonly check: CheckCommands;
   readonly files: ReadonlySet<string>;
   /** The files that would be loaded in place of the runner, or of a part of it. */
   readonly shadows: ReadonlySet<string>;

@@ -1,5 +1,6 @@
+import { memoize } from "../host/mod.ts";
 import type { Dependency, Group, Inherited } from "./language.ts";
-import { type Edges, Network } from "./network.ts";
+import { type EdgeFilter, type Edges, Network } from "./network.ts";
 import { INHERITED, type Reason, reasonOf } from "./reasons.ts";
 import { NOTHING, type Trace, traced } from "./traces.ts";
 
@@ -88,6 +89,30 @@ export class Draft extends Network {
   /** Takes away a file's edges. */
   isolate(node: number): void {
     this.#successors[node] = this.#reasons[node] = NONE;
+  }
+
+  /** Takes some targets out of those edges of some files that pass a filter. Returns what each file has lost. */
+  withhold(from: Iterable<string>, isTarget: (path: string) => boolean, follows: EdgeFilter): Map<string, string[]> {
+    const holdsTarget = this.backwards(undefined, this.paths.length)(this.nodesOf(this.paths.filter(isTarget)));
+    const parted = memoize((node: number) => {
+      const files = [...this.filesOf(node, new Set())].map((file) => this.paths[file]!);
+      const name = `${this.#names[node - this.paths.length] ?? this.paths[node]}, less what only scripts read`;
+      const kept = this.#sharedNode(name, { name, members: () => files.filter((path) => !isTarget(path)) });
+      return { kept, lost: files.filter(isTarget) };
+    });
+    const losses = new Map<string, string[]>();
+    for (const node of this.nodesOf(from)) {
+      const reasons = this.#reasons[node]!;
+      const lost: string[][] = [];
+      this.#successors[node] = this.#successors[node]!.map((next, edge) => {
+        if (!holdsTarget[next] || reasons[edge] === INHERITED || !follows(reasons[edge]!)) return next;
+        lost.push(parted(next).lost);
+        return parted(next).kept;
+      });
+      if (lost.length > 0) losses.set(this.paths[node]!, [...new Set(lost.flat())]);
+    }
+    this.#expand();
+    return losses;
   }
 
   /** Takes away edges to groups that hold no file, so that whether such a group exists changes no hash. */

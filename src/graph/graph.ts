@@ -12,6 +12,8 @@ export interface GraphSettings {
   readonly modules: { readonly depth?: number; readonly cones: "file" | "module" };
   /** What each test check runs. The files that it calls are test support, and its tests depend on them. */
   readonly checks?: readonly CheckCommands[];
+  /** What the other checks run, such as linters. The settings of a tool that no check runs are inert. */
+  readonly otherChecks?: readonly CheckCommands[];
   /** What `assay observe` saw. */
   readonly observed?: readonly ObservedUses[];
 }
@@ -92,6 +94,8 @@ export interface Graph {
   testRole(path: string): TestRole | undefined;
   /** The scripts of a manifest that test checks call, as written. */
   calledScripts(manifest: string): string[];
+  /** The parts of lockfiles that these files depend on directly: the hash of each, by its name. */
+  pinsOf(paths: Iterable<string>): Map<string, string>;
   /** The files that a file depends on directly. */
   stepsFrom(path: string): Step[];
   /** The union of these files' cones, or what is left of it without one kind of edge. Linear in the size of the graph. */

@@ -19,7 +19,7 @@ export interface Impact {
 export function impactOf(before: Graph, after: Graph): Impact {
   const changedFiles = differingPaths(before.snapshot, after.snapshot);
   // With the same edges, a cone differs just when it holds an edited file, and no hash is needed to tell.
-  if (shareEdges(before, after)) return impactOfEditing(after, changedFiles);
+  if (shareEdges(before, after, changedFiles)) return impactOfEditing(after, changedFiles);
   const removed = changedFiles.filter((path) => !after.snapshot.files.has(path));
   const paths = [...after.snapshot.files.keys(), ...removed];
   const affectedFiles = paths.filter((path) => liveCone(before, path) !== liveCone(after, path)).sort();

@@ -114,6 +114,13 @@ export interface Resolver<Scanned extends Scan> {
   setupFiles?(): Iterable<string>;
 }
 
+/** An installed package, as code names it. A final `*` stands for a computed rest. */
+export interface PackageName {
+  readonly name: string;
+  /** Whether a package of another name may provide it, as PyYAML does `yaml`. */
+  readonly isLoose?: boolean;
+}
+
 /** A family of languages whose files can use each other. */
 export interface Language<Scanned extends Scan = Scan> {
   /** The name to show for each extension: `{".ts": "TypeScript"}`. */
@@ -127,4 +134,6 @@ export interface Language<Scanned extends Scan = Scan> {
   /** Takes linear time, and never throws. Undefined if the text makes no sense: it may then use all of its package. */
   scan(text: string, path: string): Scanned | undefined;
   resolver(tree: Tree<Scanned>): Resolver<Scanned>;
+  /** The packages that a file may load, in a language where code can load one that it does not declare. */
+  packagesIn?(scan: Scanned): readonly PackageName[];
 }

@@ -15,6 +15,7 @@ import { isDocument, isProse, isSetting } from "./inert.ts";
 import type { Group, Language } from "./language.ts";
 import { isOtherTest, isScript, OTHER_CONFIGURATION, OTHER_LANGUAGES, OTHER_MANIFEST } from "./other_languages.ts";
 import { LIKELY_TEST_FOLDER, RUNNER_CONFIGURATION, TEST_FOLDERS } from "./test_names.ts";
+import { type Tool, toolOf } from "./tool_settings.ts";
 
 /** A kind of code: its name, and its scanner if it has one. */
 export interface Dialect {
@@ -33,6 +34,8 @@ export class Layout {
   readonly manifests = new Set<string>();
   /** The idle files that are prose written for its own sake, which code may read: no notice, picture or setting. */
   readonly documents = new Set<string>();
+  /** The idle files that set up a linter, a commit hook or the like. */
+  readonly toolSettings = new Map<string, Tool>();
   readonly tests = new Set<string>();
   readonly codeFolders = new Set<string>();
   /** The module that holds the files of a folder. */
@@ -51,6 +54,8 @@ export class Layout {
     const testGlobs = settings.tests.map(globMatcher);
     const asDeclaredTest = declaredTests(settings.tests);
     const roleOfName = memoize((name: string) => roleOf(name, languages));
+    const isRoot = (folder: string): boolean =>
+      index.filesIn(folder).some((at) => roleOfName(nameOf(at)) === "manifest");
     const configuring: string[] = [];
 
     for (const path of index.paths) {
@@ -60,6 +65,12 @@ export class Layout {
       if (dialect) this.code.set(path, dialect);
       // Scripts that CI runs are code like any other: they may have tests.
       if (isInertByPolicy(path) || (!dialect && isSetting(path))) {
+        this.idle.add(path);
+        continue;
+      }
+      const tool = toolOf(path, isRoot);
+      if (tool) {
+        this.toolSettings.set(path, tool);
         this.idle.add(path);
         continue;
       }
@@ -113,7 +124,7 @@ export class Layout {
 
   /** Whether a file is configuration that all code or all tests below it depend on, so that its guesses would spread. */
   appliesToAll(path: string): boolean {
-    return this.configuration.has(path) && nameOf(path) !== "conftest.py";
+    return (this.configuration.has(path) && nameOf(path) !== "conftest.py") || this.toolSettings.has(path);
   }
 
   /** Whether data is a shell script, or a program with no extension. */

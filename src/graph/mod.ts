@@ -3,6 +3,7 @@
 // - A `Module` is a folder that holds code, with the data below it.
 // - A file's *cone* is the file and all that it depends on, at any remove. Its hash changes when any of them does.
 // - A file is *inert* if no code reads it, as with most prose.
+// - A *pin* is the part of a lockfile that some code rests on.
 // - A `Wiring` is a graph's edges without its hashes. The graphs of one `ScanMemo` start from each other's.
 // - The `Impact` of a change is the files and modules whose cones differ. Those modules are its *radius*.
 
@@ -25,6 +26,7 @@ export {
   type Token,
   tokenAt,
 } from "./languages/lexer.ts";
+export { isLockfile } from "./lockfiles/pins.ts";
 export { rulesFor } from "./makefile.ts";
 export { anyOf, words } from "./names.ts";
 export { isForTests } from "./roles.ts";

@@ -3,6 +3,7 @@
 import { childOf, folderOf, foldersAbove, isWithin, memoize, nameOf } from "../host/mod.ts";
 import type { Dependency, EdgeKind, Group, Inherited } from "./language.ts";
 import type { Layout } from "./layout.ts";
+import { isLockfile } from "./lockfiles/pins.ts";
 import { FIXTURE_FOLDERS, RUNNER_CONFIGURATION } from "./test_names.ts";
 
 /** Files that are inputs of the code in a folder or, if `inherited`, of all code below it. */
@@ -73,6 +74,8 @@ export class Surroundings {
   });
 
   #placeConfiguration(path: string): void {
+    // Code depends on its own part of a lockfile, by `addLockfileEdges`.
+    if (isLockfile(path)) return;
     // A runner's code loads setup files, which load the product. Were all source to depend on it, all would be one cycle.
     const onlyForTests = this.layout.code.has(path) && RUNNER_CONFIGURATION.test(nameOf(path));
     (onlyForTests ? this.#runners : this.#configuration).put(folderOf(path), path);

@@ -1,5 +1,6 @@
 import { canonicalJson, isWithin, sortedSet } from "../host/mod.ts";
 import { type Calls, callsOf } from "./calls.ts";
+import { findChores } from "./chores.ts";
 import type { Differences } from "./differences.ts";
 import { addDocExampleEdges } from "./doc_examples.ts";
 import { Draft } from "./draft.ts";
@@ -8,8 +9,10 @@ import type { GraphSettings } from "./graph.ts";
 import { Guesses } from "./guesses.ts";
 import { addDeclaredEdges, addImplicitEdges, addLinkEdges, addModuleEdges, addObservedEdges } from "./implicit.ts";
 import { Layout } from "./layout.ts";
+import { addLockfileEdges } from "./lockfiles/edges.ts";
 import { testRoles } from "./roles.ts";
 import type { Scanner } from "./scans.ts";
+import { addToolEdges, textOfCalls } from "./tool_edges.ts";
 import { Recorder } from "./traces.ts";
 import { sharedTree } from "./tree.ts";
 import type { Resolution, Wiring } from "./wiring.ts";
@@ -36,11 +39,18 @@ export function wire(scanner: Scanner, settings: GraphSettings, differences?: Di
     const roles = testRoles(network, layout, findings, calls);
     addCallEdges(network, layout, calls);
     addDocExampleEdges(network, layout, tree, settings.checks ?? []);
+    const others = (settings.otherChecks ?? []).map((check) => callsOf(check, index, textOf));
+    const running = { text: textOfCalls([...calls, ...others], tree), mayLint: others.length > 0 };
+    const settingsInUse = addToolEdges(network, layout, tree, findings.scans, running);
+    const moveProseOffChores = findChores(network, layout, tree, { scans: findings.scans, roles }, running.text);
     addImplicitEdges(network, guesses, findings, roles);
+    moveProseOffChores();
+    const pins = addLockfileEdges(network, layout, findings.scans);
     if (settings.modules.cones === "module") addModuleEdges(network, layout);
     addObservedEdges(network, settings.observed ?? []);
 
-    const read = network.reachedFrom(network.nodesOf(index.paths.filter((path) => !layout.idle.has(path))));
+    const live = index.paths.filter((path) => !layout.idle.has(path) || settingsInUse.has(path));
+    const read = network.reachedFrom(network.nodesOf(live));
     const inert = new Set(layout.idle.values().filter((path) => !read[network.nodeOf(path)!]));
     for (const node of network.nodesOf(inert)) network.isolate(node);
     network.dropEmptyGroups();
@@ -52,6 +62,7 @@ export function wire(scanner: Scanner, settings: GraphSettings, differences?: Di
       files: index.snapshot.files,
       links: new Map(index.links.map((link) => [link, index.real(link) ?? link])),
       edges: network.edges,
+      pins,
       languages: index.paths.map((path) => layout.code.get(path)?.name ?? null),
       roles: index.paths.map((path) => inert.has(path) ? "inert" : roles.get(path) ?? null),
       codeFolders: [...layout.codeFolders],

@@ -1,6 +1,7 @@
 import type { Snapshot } from "../snapshot/mod.ts";
 import type { TracedEdges } from "./draft.ts";
 import type { TestRole, Unplaced } from "./graph.ts";
+import type { Pins } from "./lockfiles/pins.ts";
 import type { Edges } from "./network.ts";
 import type { Trace, Traces } from "./traces.ts";
 
@@ -12,6 +13,7 @@ export interface Wiring {
   readonly links: ReadonlyMap<string, string>;
 
   readonly edges: Edges;
+  readonly pins: Pins;
   /** For each file, the name of its language if it is code. */
   readonly languages: readonly (string | null)[];
   readonly roles: readonly (TestRole | "inert" | null)[];

@@ -5,7 +5,7 @@
 // - A *path* starts at the project's root and has forward slashes, on every system.
 
 export { memoize, once, sortedSet } from "./collections.ts";
-export { AssayError, messageOf, Refusal } from "./error.ts";
+export { AssayError, attempt, messageOf, Refusal } from "./error.ts";
 export { unfenced } from "./fence.ts";
 export { globMatcher, type PathMatcher, treeMatcher } from "./glob.ts";
 export { canonicalJson, isRecord, type Json } from "./json.ts";

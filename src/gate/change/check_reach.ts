@@ -1,6 +1,6 @@
 // Which modules a check applies to, and which tests it runs.
 
-import { type Graph, isProse } from "../../graph/mod.ts";
+import { type Graph, isLockfile, isProse } from "../../graph/mod.ts";
 import { globMatcher, isWithin, memoize, once, treeMatcher } from "../../host/mod.ts";
 import type { OtherTree } from "../../ledger/mod.ts";
 import type { Check } from "../policy/check.ts";
@@ -43,12 +43,17 @@ function rerunsEditedTestsOnly({ policy, before, after, editedTests, splicedTest
   return policy.review === "evidence" && editedTests.every((path) => isTest(path) || splicedTests.has(path));
 }
 
+/** What a change alters under a check that none of its tests is known to use: files, and parts of lockfiles. */
+export function unreachedBy(change: Change, check: Check): string[] {
+  return [...unreachedFiles(change, check), ...unreachedPins(change, check)];
+}
+
 /**
  * The changed files that a check covers and that none of its tests is known to use. An observed use does not count,
  * since a test that was written later may use the file in the same unseen way. Prose that was only observed is left out,
  * as it would be inert otherwise.
  */
-export function unreachedBy({ before, after, impact }: Change, check: Check): string[] {
+function unreachedFiles({ before, after, impact }: Change, check: Check): string[] {
   const covers = check.covers ? treeMatcher(check.covers) : () => true;
   const reach = (without?: "observed"): (graph: Graph) => Set<string> =>
     memoize((graph: Graph) => graph.reachedFrom(testsAmong(impact.affectedFiles, check, graph), without));
@@ -57,6 +62,16 @@ export function unreachedBy({ before, after, impact }: Change, check: Check): st
     const graph = after.snapshot.files.has(path) ? after : before;
     return !graph.isInert(path) && !(isProse(path) ? readIn : reachIn)(graph).has(path);
   });
+}
+
+/** The changed parts of lockfiles that code under a check rests on, and that none of its tests is known to use. */
+function unreachedPins({ before, after, impact }: Change, check: Check): string[] {
+  if (!impact.changedFiles.some(isLockfile)) return [];
+  const covered = check.covers ? impact.affectedFiles.filter(treeMatcher(check.covers)) : impact.affectedFiles;
+  const was = before.pinsOf(covered);
+  const reached = after.pinsOf(after.reachedFrom(testsAmong(impact.affectedFiles, check, after), "observed"));
+  return [...after.pinsOf(covered)].filter(([name, hash]) => was.get(name) !== hash && !reached.has(name))
+    .map(([name]) => name);
 }
 
 /** The modules that the cones of these files reach. */

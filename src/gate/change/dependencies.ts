@@ -1,6 +1,6 @@
 // What a change does to manifests and lockfiles.
 
-import { decodeText, sortedSet } from "../../host/mod.ts";
+import { attempt, decodeText, sortedSet } from "../../host/mod.ts";
 import type { Snapshot } from "../../snapshot/mod.ts";
 import {
   type Dependency,
@@ -94,15 +94,6 @@ function readBoth<T>(change: Change, path: string, read: (text: string) => T, ab
     const [was, now] = [readIn(change.before.snapshot), readIn(change.after.snapshot)];
     return was && now && { was, now };
   }) as Both<T> | undefined;
-}
-
-/** What a reader returns, or undefined if its text does not parse. */
-export function attempt<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
 }
 
 function versionsOf(entries: readonly Dependency[]): string | undefined {

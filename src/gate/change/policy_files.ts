@@ -33,6 +33,8 @@ const ROLES: readonly (readonly [role: string, paths: RegExp])[] = [
       /\.(rubocop|standard)(_todo)?\.yml|\.clang-(tidy|format)|\.shellcheckrc|\.yamllint(\.ya?ml)?/,
       /(checkstyle|spotbugs|findbugs|pmd|detekt)[\w-]*\.(xml|ya?ml)|config\/(checkstyle|detekt|pmd|spotbugs)\/.*/,
       /\.gitleaks(\.toml|ignore)|\.semgrep(\.ya?ml|ignore)|sonar-project\.properties/,
+      /[._]?typos\.toml|\.codespellrc|\.?cspell\.\w+|\.?taplo\.toml|\.markdownlint[\w.-]*|oxfmt\.config\.\w+/,
+      /\.(codeclimate|codacy|coderabbit)\.ya?ml|\.deepsource\.toml|\.commitlintrc(\.\w+)?|commitlint\.config\.\w+/,
     ),
   ],
   [

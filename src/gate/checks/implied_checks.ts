@@ -1,4 +1,5 @@
 import type { Snapshot } from "../../snapshot/mod.ts";
+import { commandsOfCheck } from "../policy/check_commands.ts";
 import type { NamedCheck, Policy } from "../policy/policy.ts";
 import { checksBeside } from "./runners/mod.ts";
 import { ownCommandOf } from "./runners/own_command.ts";
@@ -19,5 +20,7 @@ export function withImpliedChecks(policy: Policy, base: Snapshot): Policy {
       { ...check, name: `${made.name} (task${at > 0 ? ` ${at + 1}` : ""})`, scope: "cone", platform: made.platform }
     ));
   });
-  return implied.length > 0 ? { ...policy, checks: [...policy.checks, ...implied] } : policy;
+  if (implied.length === 0) return policy;
+  const otherChecks = [...policy.graph.otherChecks ?? [], ...implied.map(commandsOfCheck)];
+  return { ...policy, checks: [...policy.checks, ...implied], graph: { ...policy.graph, otherChecks } };
 }

@@ -1,9 +1,8 @@
 // Where a change edits what tests were seen to use.
 
 import type { ObservedUses } from "../../graph/mod.ts";
-import { counted } from "../../host/mod.ts";
+import { attempt, counted } from "../../host/mod.ts";
 import type { Change } from "../change/change.ts";
-import { attempt } from "../change/dependencies.ts";
 import { wholeSpan } from "../change/edits.ts";
 import { versionIn } from "../change/versions.ts";
 import { OBSERVED_FILE, parseObserved, usesOnlyIn } from "../policy/observed.ts";

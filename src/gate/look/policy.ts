@@ -1,8 +1,8 @@
 // Where a change edits what judges it.
 
-import { canonicalJson, listed, sortedSet } from "../../host/mod.ts";
+import { attempt, canonicalJson, listed, sortedSet } from "../../host/mod.ts";
 import type { Change } from "../change/change.ts";
-import { attempt, manifestsAt } from "../change/dependencies.ts";
+import { manifestsAt } from "../change/dependencies.ts";
 import { changedSpans, editOf, spanOf, wholeSpan } from "../change/edits.ts";
 import { roleInJudging } from "../change/file_kind.ts";
 import { type Manifest, manifestReader } from "../../graph/manifests/mod.ts";

@@ -32,6 +32,7 @@ export function parsePolicy(text: string, source: string = POLICY_FILE): Policy 
       modules,
       tests: named.flatMap(({ tests }) => tests ? [tests] : []),
       checks: named.filter(({ predicate }) => predicate === "tests-pass").map(commandsOfCheck),
+      otherChecks: named.filter(({ predicate }) => predicate !== "tests-pass").map(commandsOfCheck),
     },
     levels: {
       1: { ...DEFAULT_THRESHOLDS[1], ...levels[1] },

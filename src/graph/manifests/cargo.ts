@@ -4,10 +4,13 @@ import { parseToml } from "../../host/libraries/toml.ts";
 import {
   type Dependency,
   type Ecosystem,
+  expectVersion,
   fromSpecification,
+  type Installation,
   listOf,
   type Locked,
   type Manifest,
+  notLocked,
   registrySettings,
   Sections,
   tableOf,
@@ -22,7 +25,13 @@ const CRATES_IO = "registry+https://github.com/rust-lang/crates.io-index";
 
 export const CARGO: Ecosystem = {
   manifests: [[/(^|\/)Cargo\.toml$/, cargoToml], [/(^|\/)\.cargo\/config(\.toml)?$/, registrySettings]],
-  lockfiles: [{ name: "Cargo.lock", locks: ["Cargo.toml"], recordsRanges: false, read: cargoLock }],
+  lockfiles: [{
+    name: "Cargo.lock",
+    locks: ["Cargo.toml"],
+    recordsRanges: false,
+    read: cargoLock,
+    workspace: { isHoisted: false, read: cargoInstallation },
+  }],
 };
 
 function cargoToml(text: string): Manifest {
@@ -54,4 +63,25 @@ function cargoLock(text: string): Locked[] {
     source: source === CRATES_IO ? undefined : textOf(source)?.replace(/[?#].*/, ""),
     checksums: checksum === undefined ? [] : [String(checksum)],
   }));
+}
+
+/** A dependency is written as a name, with its version and then its source where that is needed to tell copies apart. */
+function cargoInstallation(text: string, manifests: () => ReadonlyMap<string, Manifest>): Installation {
+  const { package: list, ...common } = parseToml(text);
+  expectVersion(common.version ?? 2, /^[234]$/);
+  const entries = listOf(list).map(tableOf).map(({ dependencies, ...record }, at) => (
+    { id: String(at), name: String(record.name), record, written: listOf(dependencies).map(String) }
+  ));
+  const byName = Map.groupBy(entries, ({ name }) => name);
+  const folders = Map.groupBy(manifests().keys(), (folder) => manifests().get(folder)!.name);
+  const find = (written: string): string[] => {
+    const [name = "", version] = written.split(" ");
+    const copies = byName.get(name)?.filter(({ record }) => version === undefined || record.version === version) ?? [];
+    return copies.length > 0 ? copies.map(({ id }) => id) : notLocked(written);
+  };
+  const packages = entries.map(({ id, name, record, written }) => {
+    const [folder, namesake] = record.source === undefined ? folders.get(name) ?? [] : [];
+    return { id, names: [name], record, needs: written.flatMap(find), folder: namesake ? undefined : folder };
+  });
+  return { common, packages };
 }

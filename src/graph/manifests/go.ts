@@ -31,3 +31,8 @@ function goSum(text: string): Locked[] {
     return { name, version: version.replace("/go.mod", ""), checksums: [checksum] };
   });
 }
+
+/** The text of a `go.mod` or a `go.sum` without its versions of other modules. All of Go's code rests on this much. */
+export function withoutGoPins(text: string): string {
+  return text.replace(/^[ \t]*(require[ \t]+)?\S+[ \t]+v\d\S*([ \t]+h\d+:\S+)?[ \t]*(\/\/.*)?\r?\n/gm, "");
+}

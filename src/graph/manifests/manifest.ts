@@ -53,6 +53,48 @@ export interface LockFormat {
   /** Whether it copies or hashes their ranges, and so must change whenever one does. */
   readonly recordsRanges: boolean;
   read(text: string): Locked[];
+  /** Absent if the format does not tell which project uses which package. */
+  readonly workspace?: WorkspaceFormat;
+}
+
+/** How to tell apart the projects that one lockfile serves. */
+export interface WorkspaceFormat {
+  /** Whether a project can load what was installed for another, and uses the tools of the root. */
+  readonly isHoisted: boolean;
+  /** Throws on a version of the format that it does not know. Folders are given from the lockfile's own. */
+  read(text: string, manifests: () => ReadonlyMap<string, Manifest>): Installation;
+}
+
+/** What a lockfile installs, and for whom. */
+export interface Installation {
+  readonly packages: readonly Installed[];
+  /** The rest of the lockfile, which bears on every project. */
+  readonly common: unknown;
+}
+
+/** One copy of a package, or one of the workspace's own projects. */
+export interface Installed {
+  readonly id: string;
+  /** Its name, and then any others that it goes by, such as those of its programs. */
+  readonly names: readonly string[];
+  /** All that the lockfile says of it, checksums included. */
+  readonly record: unknown;
+  /** The ids of what it depends on. */
+  readonly needs: readonly string[];
+  /** Where it lies, if it is a project. */
+  readonly folder?: string;
+  /** Whether tools load it merely because it is installed. */
+  readonly loadsItself?: boolean;
+}
+
+/** Throws unless a lockfile's version is one whose meaning is known. */
+export function expectVersion(version: unknown, known: RegExp): void {
+  if (!known.test(String(version))) throw new SyntaxError(`Cannot read version ${version} of this lockfile's format`);
+}
+
+/** Throws for a dependency that its lockfile lacks. */
+export function notLocked(name: string): never {
+  throw new SyntaxError(`Cannot find ${name} in the lockfile that depends on it`);
 }
 
 export type Table = Record<string, unknown>;

@@ -2,6 +2,7 @@
 //
 // - A `Manifest` says which packages a project asks for. It may also hold settings of tools, and much else.
 // - A *lockfile* pins each package that is installed, as a `Locked`.
+// - An `Installation` is those packages with what each needs, for a lockfile that serves several projects.
 // - A *source* is where a package comes from, if that is not the usual registry.
 
 import { nameOf } from "../../host/mod.ts";
@@ -13,7 +14,8 @@ import { JVM } from "./jvm.ts";
 import type { LockFormat, Manifest } from "./manifest.ts";
 import { PYTHON } from "./python.ts";
 
-export type { Dependency, Locked, LockFormat, Manifest } from "./manifest.ts";
+export { withoutGoPins } from "./go.ts";
+export type { Dependency, Installation, Installed, Locked, LockFormat, Manifest, WorkspaceFormat } from "./manifest.ts";
 export { admits } from "./ranges.ts";
 
 const ECOSYSTEMS = [JAVASCRIPT, PYTHON, GO, CARGO, JVM, BUNDLER];

@@ -5,13 +5,18 @@ import { canonicalJson, isRecord } from "../../host/mod.ts";
 import {
   type Dependency,
   type Ecosystem,
+  expectVersion,
   fromLines,
   fromSpecification,
+  type Installation,
+  type Installed,
   listOf,
   type Locked,
   type Manifest,
+  notLocked,
   registrySettings,
   Sections,
+  type Table,
   tableOf,
   textOf,
 } from "./manifest.ts";
@@ -23,6 +28,9 @@ const TOOLS = `ruff black isort flake8 pylint bandit pydocstyle mypy pyright bas
 const INI_TOOLS = /^(flake8|mypy|isort|pylint|pycodestyle|pydocstyle|coverage:|tool:|pytest)/;
 const REQUIREMENT = /^([A-Za-z\d][\w.-]*)\s*(\[[^\]]*\])?\s*(?:@\s*(\S+)|\(?((?:[<>=!~][^;)]*)?)\)?)\s*(;.*)?$/;
 const PYPI = /^https:\/\/(pypi\.org|files\.pythonhosted\.org)(\/|$)/;
+/** pytest loads every plugin that is installed. */
+const PYTEST_PLUGIN = /pytest|^(anyio|faker|hypothesis|typeguard)$/;
+const TOML_LOCK = { locks: ["pyproject.toml"], recordsRanges: true, read: tomlLock };
 
 export const PYTHON: Ecosystem = {
   manifests: [
@@ -34,9 +42,9 @@ export const PYTHON: Ecosystem = {
     [/(^|\/)(pip\.(conf|ini)|uv\.toml)$/, registrySettings],
   ],
   lockfiles: [
-    ...["uv.lock", "poetry.lock", "pdm.lock"].map((name) => (
-      { name, locks: ["pyproject.toml"], recordsRanges: true, read: tomlLock }
-    )),
+    { name: "uv.lock", ...TOML_LOCK, workspace: { isHoisted: true, read: uvInstallation } },
+    { name: "poetry.lock", ...TOML_LOCK, workspace: { isHoisted: true, read: poetryInstallation } },
+    { name: "pdm.lock", ...TOML_LOCK },
     { name: "Pipfile.lock", locks: ["Pipfile"], recordsRanges: true, read: pipfileLock },
   ],
 };
@@ -163,6 +171,60 @@ function tomlLock(text: string): Locked[] {
       source: places.filter((each) => !PYPI.test(each)).map((each) => each.replace(/[?#].*/, "")).join(" ") ||
         undefined,
       checksums: files.flatMap(({ hash }) => textOf(hash) ?? []),
+    };
+  });
+}
+
+/** Every extra and group of a package counts, on every platform. */
+function uvInstallation(text: string): Installation {
+  const { package: entries, ...common } = parseToml(text);
+  expectVersion(common.version, /^1$/);
+  const packages = installedFrom(entries, (entry, copiesOf) => {
+    const groups = [entry["optional-dependencies"], entry["dev-dependencies"]].flatMap((it) =>
+      Object.values(tableOf(it))
+    );
+    const { editable, virtual, directory } = tableOf(entry.source);
+    return {
+      folder: textOf(editable ?? virtual ?? directory),
+      needs: [entry.dependencies, ...groups].flatMap(listOf).map(tableOf).flatMap(({ name, version }) => {
+        const copies = copiesOf(String(name)).filter((copy) => version === undefined || copy.version === version);
+        return copies.length > 0 ? copies : notLocked(String(name));
+      }),
+    };
+  });
+  return { common, packages };
+}
+
+/** The projects are the dependencies by path. The root is not listed, nor is what no supported Python needs. */
+function poetryInstallation(text: string): Installation {
+  const { package: entries, metadata, ...rest } = parseToml(text);
+  const { "content-hash": _ofTheManifest, ...header } = tableOf(metadata);
+  expectVersion(header["lock-version"], /^(1\.1|2\.[01])$/);
+  const packages = installedFrom(entries, ({ source, dependencies }, copiesOf) => ({
+    folder: tableOf(source).type === "directory" ? textOf(tableOf(source).url) : undefined,
+    needs: Object.keys(tableOf(dependencies)).flatMap(copiesOf),
+  }));
+  return { common: [header, rest], packages };
+}
+
+function installedFrom(
+  list: unknown,
+  place: (entry: Table, copiesOf: (name: string) => Table[]) => { folder?: string; needs: Table[] },
+): Installed[] {
+  const entries = listOf(list).map(tableOf);
+  const ids = new Map(entries.map((entry, at) => [entry, String(at)]));
+  const byName = Map.groupBy(entries, ({ name }) => normalised(String(name)));
+  return entries.map((record) => {
+    const name = normalised(String(record.name));
+    const { folder, needs } = place(record, (needed) => byName.get(normalised(needed)) ?? []);
+    const id = ids.get(record)!;
+    return {
+      id,
+      names: [name],
+      record,
+      needs: needs.map((it) => ids.get(it)!),
+      folder,
+      loadsItself: PYTEST_PLUGIN.test(name),
     };
   });
 }

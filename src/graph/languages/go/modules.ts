@@ -39,6 +39,16 @@ export class Modules {
     return vendored.length > 0 ? { folders: [...own.folders, ...vendored] } : own;
   }
 
+  /** Whether an import is neither of the standard library nor of the module that holds a folder. */
+  isOfOtherModule(from: string, name: string): boolean {
+    const { folders } = this.place(from, name);
+    if (folders.some((folder) => this.rootOf(folder) !== this.rootOf(from))) return true;
+    // Required modules are known by name, and a vendored one is placed within its user.
+    const isOwn = (prefix: string): boolean => this.#roots.get(prefix)?.has(this.rootOf(from) ?? "") ?? false;
+    const module = [name, ...foldersAbove(name)].find((prefix) => isOwn(prefix) || this.#required.has(prefix));
+    return module === undefined ? /^[^/.]+\./.test(name) : !isOwn(module) || folders.length === 0;
+  }
+
   #inModules(from: string, name: string): Placement {
     const home = this.rootOf(from);
     let missingFrom: string | undefined;

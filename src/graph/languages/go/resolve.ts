@@ -1,4 +1,4 @@
-import { childOf, folderOf, nameOf, resolvePath } from "../../../host/mod.ts";
+import { childOf, folderOf, foldersAbove, nameOf, resolvePath } from "../../../host/mod.ts";
 import type { Dependency, Group, Resolver, Tree } from "../../language.ts";
 import { memoize } from "../../traces.ts";
 import { filesBelow, filesMatching, groupOf, namedFiles } from "../mentions.ts";
@@ -24,6 +24,12 @@ export function goResolver(tree: Tree<GoScan>): Resolver<GoScan> {
       `the tests of Go package ${folder}`,
       () => tree.filesIn(folder).filter((file) => isBuilt(file) && isTestFile(file)),
     )
+  );
+
+  // Neither file says which of the other modules use which, so any of them may use all.
+  const versionsAbove = memoize((folder: string): Dependency[] =>
+    [folder, ...foldersAbove(folder)].flatMap((above) => [childOf(above, "go.mod"), childOf(above, "go.sum")])
+      .filter((file) => tree.isFile(file)).map((on) => ({ on, kind: "config" }))
   );
 
   function* imported(folder: string, scan: GoScan): Generator<Dependency> {
@@ -54,6 +60,7 @@ export function goResolver(tree: Tree<GoScan>): Resolver<GoScan> {
       yield { on: filesMatching(tree, childOf(folder, name)), kind: "data", line };
     }
     yield* imported(folder, scan);
+    if (scan.imports.some(({ name }) => modules.isOfOtherModule(folder, name))) yield* versionsAbove(folder);
     yield* cgoInputs(tree, folder, scan);
     yield* namedFiles(tree, path, scan.literals);
   }

@@ -2,6 +2,7 @@
 
 import type { Language } from "../../language.ts";
 import { EXTENSIONS, isConfiguration, isTest, MANIFESTS } from "./conventions.ts";
+import { packagesIn } from "./installed.ts";
 import type { ScriptScan } from "./reference.ts";
 import { ScriptResolver } from "./resolver.ts";
 import { scan } from "./scan.ts";
@@ -14,4 +15,5 @@ export const javascript: Language<ScriptScan> = {
   isTest,
   scan,
   resolver: (tree) => new ScriptResolver(tree),
+  packagesIn,
 };

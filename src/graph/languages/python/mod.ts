@@ -1,5 +1,6 @@
 import type { Language } from "../../language.ts";
 import { anyOf } from "../../names.ts";
+import { packagesIn } from "./installed.ts";
 import { MANIFESTS } from "./project.ts";
 import { pythonResolver } from "./resolve.ts";
 import { type PythonScan, scanPython } from "./scan.ts";
@@ -18,4 +19,5 @@ export const python: Language<PythonScan> = {
   isTest: (path) => /(^|\/)(test_[^/]*|[^/]*_test|tests)\.py$/.test(path),
   scan: scanPython,
   resolver: pythonResolver,
+  packagesIn,
 };

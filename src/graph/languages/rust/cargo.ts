@@ -1,7 +1,7 @@
 // What Cargo's manifests say: each package's targets, and the packages of this project that it depends on.
 
 import { parseToml } from "../../../host/libraries/toml.ts";
-import { childOf, folderOf, foldersAbove, isRecord, resolvePath } from "../../../host/mod.ts";
+import { childOf, folderOf, foldersAbove, isRecord, isWithin, resolvePath } from "../../../host/mod.ts";
 import type { Tree } from "../../language.ts";
 import { memoize } from "../../traces.ts";
 
@@ -59,14 +59,13 @@ export function packageReader(tree: Tree): (folder: string) => Package {
       ...settings.flatMap((file) => patchesIn(folderOf(folderOf(file)), read(file) ?? {})),
     ];
     const shared = { folder: workspace, dependencies: table(table(manifestIn(workspace).workspace).dependencies) };
+    const lockfile = isWithin(workspace, folder) ? [] : [childOf(workspace, "Cargo.lock")];
     return {
       folder,
       isReadable: [folder, workspace].every((at) => read(childOf(at, "Cargo.toml")) !== undefined),
       targets: targetsOf(tree, folder, manifest),
       requirements: [...requirementsOf(folder, manifest, shared, patches)],
-      settings: [...settings, childOf(workspace, "Cargo.toml"), childOf(workspace, "Cargo.lock")].filter((file) =>
-        tree.isFile(file)
-      ),
+      settings: [...settings, childOf(workspace, "Cargo.toml"), ...lockfile].filter((file) => tree.isFile(file)),
     };
   });
 }

@@ -1,0 +1,65 @@
+// A *chore* is a script that maintains the project, such as one that tidies the docs or writes release notes. Wide
+// guesses take it in with the rest of its package. Were it to pass on the prose that it reads, one line of the docs
+// would reach every test that starts a process. So that prose is an input only of the code that is seen to use the chore.
+
+import { attempt, folderOf, isWithin, memoize, nameOf, relativePath } from "../host/mod.ts";
+import type { Draft } from "./draft.ts";
+import type { TestRole } from "./graph.ts";
+import type { Scan } from "./language.ts";
+import type { Layout } from "./layout.ts";
+import { manifestReader } from "./manifests/mod.ts";
+import { isGuess, kindOf, type Reason } from "./reasons.ts";
+import { searchFor, type SharedTree } from "./tree.ts";
+
+const CHORE = /^(scripts?|hack|tools|docs?|\.github)\/.*\.(py|rb|[cm]?[jt]s)$/;
+/** A process that starts one of these may run any script. */
+const TASK_RUNNERS = "sh bash make just task npm pnpm yarn bun deno tox nox invoke poe hatch rake";
+
+function isRead(reason: Reason): boolean {
+  return kindOf(reason) === "data" || kindOf(reason) === "assumed";
+}
+
+/**
+ * Notes who is seen to use each chore, so it must come before the guesses. The function that it returns comes after
+ * them, and moves each chore's edges to prose and settings onto those users. `checksText` is all that the checks run.
+ */
+export function findChores(
+  network: Draft,
+  layout: Layout,
+  tree: SharedTree,
+  { scans, roles }: { scans: ReadonlyMap<string, Scan>; roles: ReadonlyMap<string, TestRole> },
+  checksText: string,
+): () => void {
+  const homeOf = (path: string): string => layout.packageAt(folderOf(path));
+  const stemOf = (path: string): string => nameOf(path).replace(/\.\w+$/, "");
+  /** Beside dependencies and tasks, a manifest names the programs that its package ships. */
+  const shippedBy = memoize((root: string): string => {
+    const manifests = layout.index.filesIn(root).filter((path) => layout.manifests.has(path));
+    return JSON.stringify(manifests.map((at) => attempt(() => manifestReader(at)?.(tree.text(at) ?? "").rest)));
+  });
+  const isChore = (path: string): boolean =>
+    /(^|\/)(script|hack|tools|doc|\.github)/.test(path) && CHORE.test(relativePath(homeOf(path), path)) &&
+    !roles.has(path) && !layout.configuration.has(path) &&
+    !searchFor(stemOf(path)).test(checksText + shippedBy(homeOf(path)));
+  const chores = new Set(scans.keys().filter(isChore));
+  if (chores.size === 0) return () => {};
+  const usersOf = network.backwards((reason) => !isGuess(reason));
+
+  const isAside = (path: string): boolean =>
+    layout.idle.has(path) && (!layout.code.has(path) || layout.toolSettings.has(path));
+  const starters = [...scans].filter(([, { blindSpots }]) => blindSpots?.some(({ kind }) => kind === "process"))
+    .map(([path]) => path);
+  const mayStart = (chore: string): string[] =>
+    starters.filter((path) => tree.hasAnyWord(path, stemOf(chore)) || tree.hasAnyWord(path, TASK_RUNNERS));
+  const testsBeside = (chore: string): string[] =>
+    [...layout.tests].filter((test) => isWithin(folderOf(chore), test) || nameOf(test).includes(stemOf(chore)));
+
+  return () => {
+    for (const [chore, withheld] of network.withhold(chores, isAside, isRead)) {
+      const runners = [...mayStart(chore).filter((path) => !chores.has(path)), ...testsBeside(chore)];
+      const users = [...network.pathsOf(usersOf(network.nodesOf([chore]))), ...runners];
+      const on = { name: `what ${chore} reads`, members: () => withheld };
+      for (const user of new Set(users)) if (!chores.has(user)) network.add(user, [{ on, kind: "assumed" }]);
+    }
+  };
+}
