@@ -43,10 +43,13 @@ export async function weighTests(
   // Tests that fail as the base has them are put before a person already, and have no strength to lose.
   const { tests = [] } = await lab.run(forms.formerly, forms.asOnBase);
   if (!tests.some(({ outcome }) => outcome === "passed")) return;
+  const failed = tests.filter(({ outcome }) => outcome === "failed");
+  const weighed = edits.filter(({ title }) => title === undefined || !failed.some(({ id }) => id.endsWith(title)));
+  if (weighed.length === 0) return;
   const coverage = await lab.measure(forms.formerly, forms.asOnBase);
-  const paths = filesUsedBy(change, forms.now.files, edits);
+  const paths = filesUsedBy(change, forms.now.files, weighed);
   const targetsFor = targetsIn(change, paths, await parserFor(paths), coverage);
-  for (const edit of edits) {
+  for (const edit of weighed) {
     found.reached(edit.from);
     const cause = await weigh(change, forms, targetsFor(edit), lab, found);
     const { from, to } = edit;
