@@ -3,13 +3,11 @@
 // would reach every test that starts a process. So that prose is an input only of the code that is seen to use the chore.
 
 import { attempt, folderOf, isWithin, memoize, nameOf, relativePath } from "../host/mod.ts";
-import type { Draft } from "./draft.ts";
+import type { Findings, Workbench } from "./explicit.ts";
 import type { TestRole } from "./graph.ts";
-import type { Scan } from "./language.ts";
-import type { Layout } from "./layout.ts";
 import { manifestReader } from "./manifests/mod.ts";
 import { isGuess, kindOf, type Reason } from "./reasons.ts";
-import { searchFor, type SharedTree } from "./tree.ts";
+import { searchFor } from "./tree.ts";
 
 const CHORE = /^(scripts?|hack|tools|docs?|\.github)\/.*\.(py|rb|[cm]?[jt]s)$/;
 /** A process that starts one of these may run any script. */
@@ -24,10 +22,9 @@ function isRead(reason: Reason): boolean {
  * them, and moves each chore's edges to prose and settings onto those users. `checksText` is all that the checks run.
  */
 export function findChores(
-  network: Draft,
-  layout: Layout,
-  tree: SharedTree,
-  { scans, roles }: { scans: ReadonlyMap<string, Scan>; roles: ReadonlyMap<string, TestRole> },
+  { network, layout, tree }: Workbench,
+  { scans }: Findings,
+  roles: ReadonlyMap<string, TestRole>,
   checksText: string,
 ): () => void {
   const homeOf = (path: string): string => layout.packageAt(folderOf(path));

@@ -2,9 +2,8 @@
 
 import { folderOf, foldersAbove, isWithin, memoize } from "../host/mod.ts";
 import type { Calls } from "./calls.ts";
-import type { Draft } from "./draft.ts";
-import type { Dependency, Scan } from "./language.ts";
-import type { Layout } from "./layout.ts";
+import type { Findings, Workbench } from "./explicit.ts";
+import type { Dependency } from "./language.ts";
 import { isLockfile } from "./lockfiles/pins.ts";
 import type { Tool } from "./tool_settings.ts";
 import { searchFor, type SharedTree } from "./tree.ts";
@@ -34,12 +33,11 @@ export function textOfCalls(calls: readonly Calls[], tree: SharedTree): string {
  * The settings of any other tool are an input of the code that imports or starts it.
  */
 export function addToolEdges(
-  network: Draft,
-  layout: Layout,
-  tree: SharedTree,
-  scans: ReadonlyMap<string, Scan>,
+  workbench: Workbench,
+  findings: Findings,
   { text, mayLint }: Running,
 ): Set<string> {
+  const { network, layout, tree } = workbench;
   const isPlugin = (path: string, { words }: Tool): boolean => {
     const plugins = words.split(" ").flatMap((tool) => [`--${tool}`, `pytest-${tool}`, `jest-runner-${tool}`]).join(
       " ",
@@ -61,22 +59,23 @@ export function addToolEdges(
     layout.toolSettings.keys().filter((it) => !run.has(it)),
     (it) => layout.toolSettings.get(it)!,
   );
-  if (others.size > 0) addUsersOfTools(network, layout, tree, scans, others);
+  if (others.size > 0) addUsersOfTools(workbench, findings, others);
   return run;
 }
 
 function addUsersOfTools(
-  network: Draft,
-  layout: Layout,
-  tree: SharedTree,
-  scans: ReadonlyMap<string, Scan>,
+  { network, layout, tree, scanner }: Workbench,
+  { scans }: Findings,
   settingsByTool: ReadonlyMap<Tool, readonly string[]>,
 ): void {
   const byName = new Map(settingsByTool.keys().flatMap((tool) => tool.words.split(" ").map((word) => [word, tool])));
+  const anyTool = searchFor([...byName.keys()].join(" "));
   for (const [path, scan] of scans) {
     if (layout.appliesToAll(path)) continue;
-    const imported = layout.code.get(path)!.language!.packagesIn?.(scan) ?? [];
-    const tools = [...imported].flatMap(({ name }) => byName.get(name) ?? []);
+    // Few scans name a tool, and searching one is far quicker than parsing it.
+    const mayImport = anyTool.test(scanner.json(path));
+    const imported = mayImport ? scanner.languageOf(path)!.packagesIn?.(scanner.scan(path)!) ?? [] : [];
+    const tools = imported.flatMap(({ name }) => byName.get(name) ?? []);
     if (scan.blindSpots?.some(({ kind }) => kind === "process")) {
       tools.push(...settingsByTool.keys().filter(({ words }) => tree.hasAnyWord(path, words)));
     }

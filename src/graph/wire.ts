@@ -31,7 +31,8 @@ export function wire(scanner: Scanner, settings: GraphSettings, differences?: Di
   const network = new Draft(index.paths, tree.destinations);
 
   return recorder.record(() => {
-    const findings = addExplicitEdges({ network, layout, scanner, tree, recorder }, differences);
+    const workbench = { network, layout, scanner, tree, recorder };
+    const findings = addExplicitEdges(workbench, differences);
     const explicit = network.copy();
     addDeclaredEdges(network, layout, settings.inputs);
     addLinkEdges(network, layout);
@@ -41,11 +42,11 @@ export function wire(scanner: Scanner, settings: GraphSettings, differences?: Di
     addDocExampleEdges(network, layout, tree, settings.checks ?? []);
     const others = (settings.otherChecks ?? []).map((check) => callsOf(check, index, textOf));
     const running = { text: textOfCalls([...calls, ...others], tree), mayLint: others.length > 0 };
-    const settingsInUse = addToolEdges(network, layout, tree, findings.scans, running);
-    const moveProseOffChores = findChores(network, layout, tree, { scans: findings.scans, roles }, running.text);
+    const settingsInUse = addToolEdges(workbench, findings, running);
+    const moveProseOffChores = findChores(workbench, findings, roles, running.text);
     addImplicitEdges(network, guesses, findings, roles);
     moveProseOffChores();
-    const pins = addLockfileEdges(network, layout, findings.scans);
+    const pins = addLockfileEdges(workbench, findings);
     if (settings.modules.cones === "module") addModuleEdges(network, layout);
     addObservedEdges(network, settings.observed ?? []);
 

@@ -1,21 +1,22 @@
 // The edges from code to the lockfiles above it.
 
 import { folderOf, foldersAbove, isWithin, memoize, nameOf, once } from "../../host/mod.ts";
-import type { Draft } from "../draft.ts";
+import type { Findings, Workbench } from "../explicit.ts";
 import type { Dependency, Inherited, Language, PackageName, Scan } from "../language.ts";
 import type { Layout } from "../layout.ts";
 import { lockFormatOf } from "../manifests/mod.ts";
+import type { Scanner } from "../scans.ts";
 import { isLockfile, type Part, type Pin, type Pins } from "./pins.ts";
 
 /** Makes code depend on its pins, or on all of a lockfile that has none to give. No content is read. */
-export function addLockfileEdges(network: Draft, layout: Layout, scans: ReadonlyMap<string, Scan>): Pins {
+export function addLockfileEdges({ network, layout, scanner }: Workbench, { scans }: Findings): Pins {
   const groups: Record<string, Pin> = {};
   const settingsByPackage = Map.groupBy(
     layout.configuration.values().filter((path) => !isLockfile(path)),
     (path) => layout.packageAt(folderOf(path)),
   );
   const lockfiles = [...layout.configuration].filter(isLockfile)
-    .map((path) => new Lockfile(path, layout, groups, (root) => settingsByPackage.get(root) ?? []));
+    .map((path) => new Lockfile(path, layout, scanner, groups, (root) => settingsByPackage.get(root) ?? []));
   const byFolder = Map.groupBy(lockfiles, ({ path }) => folderOf(path));
   const above = memoize((folder: string) => [folder, ...foldersAbove(folder)].flatMap((at) => byFolder.get(at) ?? []));
   for (const [path, { language }] of layout.code) {
@@ -37,6 +38,7 @@ class Lockfile {
   constructor(
     readonly path: string,
     readonly layout: Layout,
+    readonly scanner: Scanner,
     readonly groups: Record<string, Pin>,
     readonly settingsOf: (root: string) => readonly string[],
   ) {
@@ -51,7 +53,11 @@ class Lockfile {
   }
 
   /** What a code file below it depends on. */
-  usedBy(path: string, language: Language | undefined, scan: Scan | undefined): (Dependency | Inherited)[] {
+  usedBy(
+    path: string,
+    language: Language | undefined,
+    scan: Pick<Scan, "blindSpots"> | undefined,
+  ): (Dependency | Inherited)[] {
     if (!language || !scan) return [this.#whole];
     const isOwn = this.#servesLanguage(language);
     const runsPrograms = scan.blindSpots?.some(({ kind }) => kind === "process" || kind === "browser") ?? false;
@@ -62,7 +68,7 @@ class Lockfile {
     if (this.manifests.length < 2) return [this.#whole];
 
     const project = this.#projectAt(folderOf(path));
-    const imported = isOwn && this.#isHoisted ? [...language.packagesIn?.(scan) ?? []] : [];
+    const imported = isOwn && this.#isHoisted ? language.packagesIn?.(this.scanner.scan(path)!) ?? [] : [];
     if (imported.some(({ name }) => name === "*")) return [this.#whole];
     return [this.#declared(project), ...new Set(imported.map((name) => this.#imported(project, name, language)))];
   }
