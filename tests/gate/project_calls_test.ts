@@ -65,6 +65,10 @@ const COMMANDS: Record<string, [Files, string]> = {
   ],
   "unittest in a package": [PACKAGED, "-m unittest"],
   "unittest in a plain folder": [UNITTEST, "-m unittest discover -s tests"],
+  "unittest, with a link to pytest's manual": [
+    { ...PACKAGED, "setup.py": "'see docs.pytest.org' # pytest" },
+    "-m unittest",
+  ],
   "unittest's tests, run by pytest": [{ ...UNITTEST, "requirements-dev.txt": "pytest" }, "-m pytest"],
   "unittest from a Makefile": [
     { ...UNITTEST, "Makefile": "test:\n\tcoverage run -m unittest discover -v tests '*_a.py'\n\tcoverage report\n" },
@@ -137,6 +141,14 @@ Deno.test("unittest is given modules as they are imported, and the gate reads th
     assert.ok(selection?.kind === "chosen" && selection.takesIn("tests/test_a.py"));
     assert.equal(selectionOf(check, [...command, `${name}.OneClass`], snapshot), undefined);
   }
+});
+
+Deno.test("unittest and Django run whole where naming modules would not do", () => {
+  const notes = (files: Files) => detectChecks(snapshotOf(files), { os: "linux", exists: () => false }).notes.join();
+  assert.equal(notes(SITE) + notes(PACKAGED), "");
+  assert.match(notes({ ...PACKAGED, "tests/__init__.py": "def load_tests(*_): pass" }), /__init__.py .* runs all/);
+  assert.match(notes({ ...SITE, "shop/settings.py": 'TEST_RUNNER = "own.Runner"' }), /TEST_RUNNER.* runs all/);
+  assert.match(notes({ ...SITE, ...ci("./manage.py test --settings other") }), /settings module .* runs all/);
 });
 
 Deno.test("drift is what the project has gained, or the policy has lost, whatever the checks are called", () => {

@@ -20,7 +20,8 @@ const make = (recipe: string, rest = "") => ({ "Makefile": `test: vet\n\t${recip
 const GO = { "go.mod": "module shop\n", "a_test.go": "" };
 const PYTHON = { "tests/test_a.py": "import pytest" };
 const FLOOR = { jest: { coverageThreshold: { global: { lines: 90 } } } };
-const LOOP = `for p in $(shell go list ./... | grep -E 'a$$|b$$'); do go test -v $$p > run.log; cat run.log; \\
+const LOOP =
+  `for p in $(shell go list ./... | grep -E 'a$$|b$$'); do if [ -n "" ]; then go test -v $$p > run.log; fi; cat run.log; \\
   if grep -q "^--- FAIL" run.log; then exit 1; fi; done`;
 const WHOLE = ["npm run test"];
 
@@ -33,6 +34,12 @@ const TASKS: Record<string, [Files, string[]]> = {
   "a step that rewrites sources": [npm("eslint --fix . && mocha"), []],
   "a pretest that rewrites sources": [npm("mocha && node smoke.js", { pretest: "prettier --write ." }), []],
   "a package with no tests yet": [{ ...npm("jest"), "new/package.json": '{"scripts": {"test": "jest"}}' }, []],
+  "a workspace that builds, and hands on": [{
+    "package.json":
+      '{"workspaces": ["a"], "scripts": {"pretest": "npm run build -ws && node gen.js", "test": "npm test -ws"}}',
+    "a/package.json": '{"scripts": {"test": "jest"}}',
+    "a/a.test.js": "",
+  }, []],
   "pytest's floor beside a script": [
     { ...npm("mocha"), ...PYTHON, "pytest.ini": "[pytest]\naddopts = --cov --cov-fail-under=90" },
     ["python3 -m pytest"],

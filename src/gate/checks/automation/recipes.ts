@@ -5,14 +5,14 @@ import { simpleCommands } from "../../../host/mod.ts";
 
 const GO_PACKAGES = /(?:\$\(shell |\$\$\(|`)go list \.\/\.\.\.(?: *\| *grep (?:'[^']*'|[^)`'|])+)*[)`]/g;
 const PACKAGE_LOOP = /\bfor (\w+) in \.\/\.\.\. *;/;
-const KEYWORD = /^(if|then|elif|else|fi|do|done|\{|\})$/;
+const KEYWORDS = /^((if|then|elif|else|fi|do|done|\{|\})( |$))+/;
 const REDIRECTION = / (?:\d?>&\d|\d?>>? ?[\w./-]+)(?= |$)/g;
 /** Commands that pass on what a runner wrote, or look in it for the failure that its exit code shows too. */
 const PLUMBING = [
   /^(cat|tee)( -a)?( [\w.-]+\.(out|log|tmp|txt))+$/,
   /^grep -v \S+$/,
   /^grep( -[qE]+)? ["']?[\^ -]*(FAIL|(build|setup) failed)["']? [\w.-]+$/,
-  /^\[ (-[nz] "*|-f [\w.-]+\.out|\$\$\? -(ne|eq) 0) \]$/,
+  /^\[ (-[nz]( "+)?|-f [\w.-]+\.out|\$\$\? -(ne|eq) 0) \]$/,
 ];
 
 /** The lines of shell that `make` runs for some targets, and for all that those need. */
@@ -26,8 +26,8 @@ function unwrapped(line: string): string {
   const [loop, variable] = PACKAGE_LOOP.exec(text) ?? [];
   if (loop) text = text.replace(loop, "").replace(new RegExp(`"?\\$\\$\\{?${variable}\\b\\}?"?`, "g"), "./...");
   return simpleCommands(text)
-    .map((tokens) => tokens.filter((token, at) => token !== '""' && !(at === 0 && KEYWORD.test(token))).join(" "))
-    .map((command) => command.replace(REDIRECTION, ""))
+    .map((tokens) => tokens.filter((token) => token !== '""').join(" "))
+    .map((command) => command.replace(KEYWORDS, "").replace(REDIRECTION, ""))
     .filter((command) => command !== "" && !PLUMBING.some((pattern) => pattern.test(command)))
     .join("; ");
 }

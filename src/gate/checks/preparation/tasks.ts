@@ -7,7 +7,7 @@ import type { Listing } from "../selection/listing.ts";
 import { stringsOf, valueAt } from "../selection/manifest.ts";
 import { BUILD_WORD } from "./npm.ts";
 
-const RUNNER = /^(pytest|go|cargo|deno|rspec|jest|vitest|mocha|node|mvnw?|gradlew?)$/;
+const RUNNER = /^(pytest|unittest|manage\.py|django|go|cargo|deno|rspec|jest|vitest|mocha|node|mvnw?|gradlew?)$/;
 
 /**
  * Makes the uncommitted files that `make test` needs, if it starts the check's runner. Other prerequisites are left

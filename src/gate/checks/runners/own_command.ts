@@ -17,7 +17,7 @@ import { pytest, python } from "./python.ts";
 import { rspec, rspecTest } from "./rspec.ts";
 import { shellWords } from "./scripts.ts";
 import { globsIn } from "./test_globs.ts";
-import { discovered, isUndiscovered, unreadByUnittest } from "./unittest.ts";
+import { discovered, isUndiscovered, unreadByDjango, unreadByUnittest } from "./unittest.ts";
 import * as settings from "./unread_settings.ts";
 import { vitest } from "./vitest.ts";
 
@@ -59,7 +59,7 @@ interface Runner {
 /** pytest's default `norecursedirs`. */
 const UNVISITED = /(^|\/)([^/]*\.egg|\.[^/]+|_darcs|build|CVS|dist|node_modules|venv|\{arch\})\//;
 
-const UNITTEST = { ecosystem: python, read: discovered, unread: unreadByUnittest, mayPassOver: isUndiscovered };
+const UNITTEST = { ecosystem: python, read: discovered, mayPassOver: isUndiscovered };
 
 /** Cargo, nextest and CTest are not here: their detected checks have no `{tests}`. */
 const RUNNERS: readonly Runner[] = [
@@ -72,8 +72,6 @@ const RUNNERS: readonly Runner[] = [
     mayPassOver: (pkg, path) =>
       path.endsWith(".py") && UNVISITED.test(relativePath(pkg.folder, path).replace(/^(\.\.\/)+/, "")),
   },
-  { programs: ["unittest"], ...UNITTEST },
-  { programs: ["manage", "django", "django-admin"], verb: "test", ...UNITTEST },
   { programs: ["jest", "react-scripts"], ecosystem: npm, read: jest, unread: settings.unreadByJest, filters: true },
   { programs: ["vitest"], ecosystem: npm, read: vitest, unread: settings.unreadByVitest, filters: true },
   { programs: ["mocha", "_mocha"], ecosystem: npm, read: mocha, unread: settings.unreadByMocha },
@@ -101,6 +99,8 @@ const RUNNERS: readonly Runner[] = [
     unread: settings.unreadByGradle,
   },
   { programs: ["rspec"], ecosystem: rspec, read: rspecTest, unread: settings.unreadByRspec },
+  { programs: ["unittest"], ...UNITTEST, unread: unreadByUnittest },
+  { programs: ["manage", "django", "django-admin"], verb: "test", ...UNITTEST, unread: unreadByDjango },
 ];
 
 const known = new WeakMap<Listing, WeakMap<Check, OwnCommand | undefined>>();

@@ -50,7 +50,7 @@ function usesPytest(pkg: Package): boolean {
   const isManifest = (path: string): boolean =>
     MANIFESTS.includes(path) || /^(Pipfile|noxfile\.py|[^/]*requirements.*\.(txt|in))$/.test(path);
   return pkg.has("pytest.ini", "pytest.toml") || pkg.files().some((path) => {
-    if (isManifest(path)) return /\bpytest\b/.test(pkg.text(path));
+    if (isManifest(path)) return /^[^#\n]*\bpytest\b(?!\.org)/m.test(pkg.text(path));
     const isTest = /^test_.*\.py$|_test\.py$/.test(nameOf(path));
     return nameOf(path) === "conftest.py" ||
       (isTest && /^(import pytest|from pytest|(async )?def test|class Test\w*:)/m.test(pkg.text(path)));

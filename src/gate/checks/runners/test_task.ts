@@ -1,6 +1,6 @@
 // What a project's test task does that its runners' checks do not. That becomes checks which are judged by exit code.
 
-import { commandLine, isWithin } from "../../../host/mod.ts";
+import { commandLine, isWithin, resolvePath } from "../../../host/mod.ts";
 import type { Check } from "../../policy/check.ts";
 import { recipeLines } from "../automation/recipes.ts";
 import { preparationIn } from "../preparation/mod.ts";
@@ -54,7 +54,8 @@ export function remainderOf(pkg: Package, checks: readonly Check[]): Proposal[] 
 function remainderOfTask(pkg: Package, task: TestTask, checks: readonly Check[]): Proposal[] {
   const own = checks.filter(({ cwd = "." }) => cwd === pkg.folder);
   const prepare = own.map((check) => preparationIn(check, pkg.listing)).find(({ length }) => length > 0) ?? [];
-  const prepared = new Set(prepare.flatMap(task.stepsOf).map(lineOf));
+  const fromInside = checks.flatMap((check) => preparationFrom(pkg, check));
+  const prepared = new Set([...prepare, ...fromInside].flatMap(task.stepsOf).map(lineOf));
   // A package of a workspace often names a runner before it has any tests.
   const isIdle = (step: Invocation): boolean =>
     pkg.folder !== "." && own.length === 0 && !step.needsShell && runnerOf(step) !== undefined;
@@ -87,6 +88,13 @@ function remainderOfTask(pkg: Package, task: TestTask, checks: readonly Check[])
     const proposal = { ...judgedByExit([program, ...args]), tests: [], env, ...prepare.length > 0 && { prepare } };
     return task.run[0] === "yarn" && pkg.hasInstalled(".pnp.cjs") ? throughYarn(proposal) : proposal;
   });
+}
+
+/** The scripts of a workspace's root that prepare an inner package's check, as they would be started at the root. */
+function preparationFrom(root: Package, check: Check): string[][] {
+  return preparationIn(check, root.listing).flatMap(([manager = "", flag = "", path = "", ...rest]) =>
+    /^--(prefix|dir|cwd)$/.test(flag) && resolvePath(check.cwd ?? ".", path) === root.folder ? [[manager, ...rest]] : []
+  );
 }
 
 /** Whether a check runs what a step does. */

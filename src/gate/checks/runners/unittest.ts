@@ -123,9 +123,14 @@ export function isUndiscovered(pkg: Package, projectPath: string, places: readon
 /** A package's `__init__.py` may hold tests, or choose those of the package. Naming a module gets neither. */
 export function unreadByUnittest(pkg: Package): string | undefined {
   const decides = /^(def load_tests|class \w+\(.*TestCase|from \.\w*test\w* import)\b/m;
-  const path = pkg.files().find((path) => nameOf(path) === "__init__.py" && decides.test(pkg.text(path)));
+  return pkg.files().find((path) => nameOf(path) === "__init__.py" && decides.test(pkg.text(path)));
+}
+
+/** Every test rests on what Django's settings load, and the graph finds the settings only through `manage.py`. */
+export function unreadByDjango(pkg: Package, args: readonly string[]): string | undefined {
+  if (!pkg.has("manage.py") || args.some((word) => word.startsWith("--settings"))) return "Django's settings module";
   const settings = pkg.files().find((path) => /settings.*\.py$/.test(path) && /^TEST_RUNNER\b/m.test(pkg.text(path)));
-  return path ?? (settings && `\`TEST_RUNNER\` in ${settings}`);
+  return settings ? `\`TEST_RUNNER\` in ${settings}` : unreadByUnittest(pkg);
 }
 
 function isReached(pkg: Package, start: string, path: string): boolean {
