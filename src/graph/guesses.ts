@@ -63,12 +63,10 @@ export class Guesses {
     const { layout } = this;
     const [root, seesTests] = [layout.packageAt(folder), layout.isInTestFolder(folder)];
     const ending = text.replace(/^\.?\//, "");
-    const files = (this.#byName(root).get(nameOf(ending)) ?? []).filter((path) =>
+    return (this.#byName(root).get(nameOf(ending)) ?? []).filter((path) =>
       `/${path}`.endsWith(`/${ending}`) && (this.#isNoTest(path) || layout.documents.has(path)) &&
       !layout.configuration.has(path) && (seesTests || !this.#isForTests(path))
     );
-    // Names such as `index.js` and `__init__.py` say nothing of which file is meant.
-    return files.filter((path) => files.length === 1 || !layout.code.has(path));
   }
 
   readonly #byPackage = once(() => Map.groupBy(this.layout.index.paths, (at) => this.layout.packageAt(folderOf(at))));

@@ -54,7 +54,7 @@ export function addImplicitEdges(
   const usesProduct = network.backwards(isUse)(network.nodesOf(product));
   const testedPackage = packageWithProduct(layout, product);
 
-  addEdgesThroughData(network, guesses);
+  addEdgesThroughData(network, guesses, findings);
   addBlindSpotEdges(network, guesses, findings, roles, testedPackage);
   for (const path of code) {
     network.add(path, surroundings.of(path, roles.has(path)));

@@ -47,15 +47,32 @@ export class NamedInData {
     const { layout } = this;
     if (layout.code.get(path)?.language && !layout.manifests.has(path) || LOCKFILE.test(nameOf(path))) return [];
     if (LISTS_WHAT_IT_OFFERS.test(path)) return this.#filesIn(path).filter((file) => /\.(patch|diff|tgz)$/.test(file));
-    const folders = (this.textOf(path)?.match(WAY_OUT) ?? []).flatMap((way) => resolvePath(folderOf(path), way) ?? []);
-    const inFolders = [...new Set(folders)].filter((at) => !layout.holdsCode(at)).flatMap((at) =>
-      layout.index.filesUnder(at)
-    );
     const isBazel = BAZEL_FILE.test(path);
     const isRead = (file: string): boolean =>
       isBazel ? !layout.code.has(file) : this.#isData(file) && !layout.isInTestFolder(folderOf(file));
-    return [...this.#filesIn(path), ...inFolders].filter(isRead)
+    return [...this.#filesIn(path), ...this.#inFoldersOutside(path)].filter(isRead)
       .flatMap((file) => [file, (!this.#isProgram(file) && this.through(file)) || file]);
+  }
+
+  /** What a package's generators may read: all that the manifests and settings at its root name, code too. */
+  readonly sourcesOfOutput: (root: string) => Group = memoize((root: string) => ({
+    name: `what the settings in ${root === "." ? "the project's root" : root} name`,
+    members: () => {
+      const { layout } = this;
+      const isSettings = (path: string): boolean =>
+        !LOCKFILE.test(nameOf(path)) && (layout.configuration.has(path) || MAY_REFER.has(extensionOf(path)));
+      return layout.liveFilesIn(root).filter(isSettings)
+        .flatMap((path) => [...this.#filesIn(path), ...this.#inFoldersOutside(path)])
+        .filter((file) => !layout.idle.has(file) && !layout.tests.has(file))
+        .flatMap((file) => [file, this.through(file) ?? file]);
+    },
+  }));
+
+  /** The files of the folders without code that a file names by a way out of its own, such as `../proto`. */
+  #inFoldersOutside(path: string): string[] {
+    const { layout } = this;
+    const folders = (this.textOf(path)?.match(WAY_OUT) ?? []).flatMap((way) => resolvePath(folderOf(path), way) ?? []);
+    return [...new Set(folders)].filter((at) => !layout.holdsCode(at)).flatMap((at) => layout.index.filesUnder(at));
   }
 
   /** `//store:schema.sql` is a file, or else a target that the folder's build file describes. */

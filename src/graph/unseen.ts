@@ -7,10 +7,10 @@ import type { TestRole } from "./graph.ts";
 import type { Guesses } from "./guesses.ts";
 import type { BlindSpot, Dependency, Group } from "./language.ts";
 import { NamedInData } from "./named_in_data.ts";
-import { kindOf, lineOf } from "./reasons.ts";
+import { lineOf } from "./reasons.ts";
 
 /** Makes each user of data depend on what that data names, and configuration on the data that it names. */
-export function addEdgesThroughData(network: Draft, guesses: Guesses): void {
+export function addEdgesThroughData(network: Draft, guesses: Guesses, { unplaced }: Findings): void {
   const { layout, textOf } = guesses;
   const named = new NamedInData(layout, guesses, textOf);
   const through = memoize((node: number) => named.through(network.paths[node]!));
@@ -26,6 +26,10 @@ export function addEdgesThroughData(network: Draft, guesses: Guesses): void {
   for (const path of layout.configuration) {
     network.add(path, named.byConfiguration(path).map((on) => ({ on, kind: "assumed" })));
   }
+  // An import that names no file is most often of output that git ignores.
+  for (const { file, line } of unplaced) {
+    network.add(file, [{ on: named.sourcesOfOutput(layout.packageAt(folderOf(file))), kind: "assumed", line }]);
+  }
 }
 
 /** Adds a guess for each blind spot. `testedPackage` gives the package that a folder's tests are about. */
@@ -38,21 +42,11 @@ export function addBlindSpotEdges(
 ): void {
   const { layout } = guesses;
 
-  // A file that names some data is taken to read that.
-  function readsBlindly(path: string, spots: readonly BlindSpot[]): boolean {
-    let namesData = false;
-    network.forEachEdge(network.nodeOf(path)!, (next, reason) => {
-      namesData ||= kindOf(reason) === "data" && lineOf(reason) !== undefined &&
-        !layout.configuration.has(network.paths[next] ?? "");
-    });
-    return !namesData && spots.some(({ kind }) => kind === "read");
-  }
-
   function guessFor({ kind }: BlindSpot, path: string, spots: readonly BlindSpot[]): Group[] {
     const root = layout.packageAt(folderOf(path));
     if (kind === "native") return [guesses.nativeCode];
-    if (kind === "read") return readsBlindly(path, spots) ? guesses.data(root) : [];
-    if (kind === "prose") return readsBlindly(path, spots) ? [guesses.prose(root)] : [];
+    if (kind === "read") return guesses.data(root);
+    if (kind === "prose") return spots.some((spot) => spot.kind === "read") ? [guesses.prose(root)] : [];
     // One runner's setup file counts for the tests of all, and most of those never open its browser.
     const drives = (roles.get(path) ?? "inline") !== "inline" && !(kind === "browser" && setupFiles.has(path));
     return drives ? [guesses.program(testedPackage(folderOf(path))), guesses.builtWith(root)] : [];

@@ -1,8 +1,10 @@
 // Finds the places where code uses something without naming it.
 
+import { once } from "../../host/mod.ts";
 import type { BlindSpot } from "../language.ts";
 import { words } from "../names.ts";
 import { reads, type Token, tokenAt } from "./lexer.ts";
+import { namedReadsIn } from "./named_reads.ts";
 
 /** For each kind of blind spot, the words that show one, parted by spaces. `a.b` is a word with its owner. */
 export type Signs = Partial<Record<BlindSpot["kind"], string>>;
@@ -30,11 +32,12 @@ export function blindSpotFinder(signs: Signs): (tokens: readonly Token[]) => Bli
   const kinds = kindsOf(signs);
   return (tokens) => {
     const spots = new BlindSpots();
+    const isNamedRead = once(() => namedReadsAmong(tokens));
     tokens.forEach(({ text, value, line }, at) => {
       if (value !== "") return spots.note(PROSE_ENDING.test(value) ? "prose" : undefined, line);
       const isMember = reads(tokens, at - 1, ".") || reads(tokens, at - 1, "::");
       const kind = kinds.get(text) ?? (isMember ? kinds.get(`${tokenAt(tokens, at - 2).text}.${text}`) : undefined);
-      if (kind !== "read" || !isGivenLiteral(tokens, at)) spots.note(kind, line);
+      if (kind !== "read" || !(isGivenLiteral(tokens, at) || isNamedRead()(at))) spots.note(kind, line);
     });
     return spots.found;
   };
@@ -43,4 +46,16 @@ export function blindSpotFinder(signs: Signs): (tokens: readonly Token[]) => Bli
 function isGivenLiteral(tokens: readonly Token[], call: number): boolean {
   const isWhole = reads(tokens, call + 1, "(", '"', ")") || reads(tokens, call + 1, "(", '"', ",");
   return isWhole && !/[{$]/.test(tokenAt(tokens, call + 2).value);
+}
+
+/** `namedReadsIn` for tokens, which are written out again without comments. */
+function namedReadsAmong(tokens: readonly Token[]): (call: number) => boolean {
+  let written = "";
+  const ends = tokens.map(({ kind, text, value, line }, at) => {
+    const before = tokenAt(tokens, at - 1);
+    const space = line > before.line ? "\n" : kind === "word" && before.kind === "word" ? " " : "";
+    return (written += space + (kind === "string" ? `"${value}"` : text)).length;
+  });
+  const isNamed = namedReadsIn(written);
+  return (call) => isNamed(ends[call]! - tokens[call]!.text.length, ends[call]!);
 }

@@ -12,6 +12,8 @@ export interface Mention {
 
 const PATH_LIKE = /^[\p{L}\p{N}_.@+ /*?{}%$#-]{2,240}$/u;
 const COMPUTED = /[*?{%$#]/;
+/** A variable that starts a path, such as `$CARGO_MANIFEST_DIR/`, stands for some folder above. */
+const ROOT_VARIABLE = /^\$(?:[A-Z_]+|\{[A-Z_]+\})\//;
 const MAX_JOINED = 12;
 const MAX_WILDCARDS = 5;
 
@@ -33,7 +35,7 @@ export function pathLiterals(tokens: readonly Token[]): Mention[] {
   let parts: string[] = [];
   tokens.forEach(({ kind, value: written, line }, index) => {
     if (kind !== "string") return;
-    const value = written.replace(/^file:(\/\/)?/, "");
+    const value = written.replace(/^file:(\/\/)?/, "").replace(ROOT_VARIABLE, "./");
     if (PATH_LIKE.test(value)) found.push({ name: value, line });
     parts.push(value);
     if (reads(tokens, index + 1, ",") && tokenAt(tokens, index + 2).kind === "string") return;

@@ -44,6 +44,20 @@ export function goResolver(tree: Tree<GoScan>): Resolver<GoScan> {
     }
   }
 
+  /** What is generated may be ignored by git, so the package depends on the generator and on what that is given. */
+  function* generatedFrom(folder: string, scan: GoScan): Generator<Dependency> {
+    for (const { name, line } of scan.generators) {
+      const target = resolvePath(folder, name);
+      const local = target !== undefined && name.startsWith(".") && tree.isFolder(target) ? [target] : [];
+      const isSource = (at: string): boolean => tree.filesIn(at).some((file) => file.endsWith(".go"));
+      const folders = [...local, ...name.includes("/") ? modules.place(folder, name).folders : []];
+      for (const at of folders) {
+        yield { on: isSource(at) ? packageIn(at) : filesBelow(tree, at), kind: "assumed", line };
+      }
+      if (target !== undefined && tree.isFile(target)) yield { on: target, kind: "assumed", line };
+    }
+  }
+
   function* dependencies(path: string, scan: GoScan): Generator<Dependency> {
     const folder = folderOf(path);
     if (isBuilt(path)) yield { on: packageIn(folder), kind: "package" };
@@ -61,6 +75,7 @@ export function goResolver(tree: Tree<GoScan>): Resolver<GoScan> {
     }
     yield* imported(folder, scan);
     if (scan.imports.some(({ name }) => modules.isOfOtherModule(folder, name))) yield* versionsAbove(folder);
+    yield* generatedFrom(folder, scan);
     yield* cgoInputs(tree, folder, scan);
     yield* namedFiles(tree, path, scan.literals);
   }

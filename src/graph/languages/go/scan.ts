@@ -22,6 +22,8 @@ export interface GoScan extends Scan {
   readonly linked: readonly Mention[];
   /** The patterns of `//go:embed`. */
   readonly embeds: readonly Mention[];
+  /** The arguments of `//go:generate`, each without the name of its flag. */
+  readonly generators: readonly Mention[];
   /** The headers that a cgo preamble includes. */
   readonly headers: readonly Mention[];
   /** The paths in `#cgo` flags. */
@@ -59,6 +61,9 @@ export function scanGo(text: string): GoScan | undefined {
     imports,
     linked: matchesIn(comments, /^go:linkname +\S+ +((?:\S*\/)?[^\s./]+)/g),
     embeds: matchesIn(comments, /^go:embed[ \t](.*)/g).flatMap(embedPatterns),
+    generators: matchesIn(comments, /^go:generate[ \t](.*)/g).flatMap(({ name, line }) =>
+      (name.match(/[^\s="']+/g) ?? []).map((name) => ({ name, line }))
+    ),
     headers: matchesIn(preamble, /#[ \t]*include[ \t]*["<]([^\n"<>]+)/g),
     cgoPaths: matchesIn(preamble, /(?:\$\{SRCDIR\}\/|\s-[IL] ?(?=[\w.]))([^\s"]+)/g),
     literals: pathLiterals(body),

@@ -2,6 +2,7 @@
 
 import { nameOf } from "../../../host/mod.ts";
 import type { BlindSpot } from "../../language.ts";
+import { namedReadsIn } from "../named_reads.ts";
 import { endOf, matchAt, nameStart } from "./characters.ts";
 import { Declarations } from "./declarations.ts";
 import type { Findings } from "./findings.ts";
@@ -50,6 +51,7 @@ class ScriptScanner implements Listener {
   readonly #offset: number;
   readonly #readsJsDoc: boolean;
   #namesProse?: boolean;
+  #isNamedRead?: ReturnType<typeof namedReadsIn>;
 
   constructor(text: string, path: string, findings: Findings, offset: number) {
     this.mentions = new Mentions(text, nameOf(path), (kind, name, at) => this.#refer(kind, name, at));
@@ -220,8 +222,9 @@ class ScriptScanner implements Listener {
   /** In `readdir("pages")`, even a bare word is a path. */
   #read(word: string, end: number): void {
     const isComputed = /read/i.test(word) && this.#after(/\((?!\s*(?:"[^"\n]*"|'[^'\n]*')\s*[,)])/y, end);
-    if (isComputed) this.#loseSight("read", end);
-    if (isComputed && (this.#namesProse ??= PROSE_ENDING.test(this.#text))) this.#loseSight("prose", end);
+    const isBlind = isComputed && !(this.#isNamedRead ??= namedReadsIn(this.#text))(end - word.length, end);
+    if (isBlind) this.#loseSight("read", end);
+    if (isBlind && (this.#namesProse ??= PROSE_ENDING.test(this.#text))) this.#loseSight("prose", end);
     this.#refer("path", matchAt(/\(\s*["']([\w.-]{1,100})["']\s*[,)]/y, this.#text, end)?.[1], end);
   }
 

@@ -176,9 +176,7 @@ export class Tools {
       const files = names.filter(isRelative).flatMap((name) => resolvePath(folderOf(path), name) ?? []).flatMap(
         this.#filesAt,
       );
-      for (const file of files) {
-        if (/conf|preset|shared|base|common|alias|vite|jest/i.test(nameOf(file))) paths.add(file);
-      }
+      for (const file of files) paths.add(file);
     }
     return [...paths];
   }

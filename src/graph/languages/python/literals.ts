@@ -3,6 +3,8 @@
 import type { Mention } from "../mentions.ts";
 
 const DOTTED = /^[A-Za-z_]\w*(\.[A-Za-z_]\w*)*[.:][A-Za-z_][\w.]*(\(\))?$/;
+/** The fixed start of a dotted name whose rest is filled in, or added on. */
+const DOTTED_START = /^((?:[A-Za-z_]\w*\.)+\w*)(?:\{|%[s(]|$)/;
 const PATH = /^[\p{L}\d_.@+/*?{}%-][\p{L}\d_.@+ /*?{}%-]*$/u;
 /** Entries of a dictionary that hold only words. Tests are full of them, and none can be a path or a module. */
 const DULL_ENTRIES = /(?:"[\w -]+": (?:(?:"[\w -]+"|True|False)(?=[,}]))?(?:[ ,{}[\]]|\n(?= )){0,200}){1,100}/y;
@@ -44,6 +46,7 @@ export class Literals {
     const isModule = this.#run.parts.at(-1) === "-m" || this.text.endsWith(".from_object(", opening);
     const run = isModule ? value : value.includes(" -m ") && / -m +([\w.]+)/.exec(value)?.[1];
     if (run) this.modules.push(this.mention(run));
+    if (value.includes(".")) this.#dottedStart(value, opening);
     if (!PATH.test(value)) {
       this.#run.parts = [];
       if (DOTTED.test(value)) this.dotted.push(this.mention(value));
@@ -54,6 +57,14 @@ export class Literals {
     if (/[./]/.test(value)) this.#path(value);
     else if (this.#followsFolder(opening) && !this.#leadsToFile(opening + value.length + 2)) this.#path(`${value}/`);
     if (isJoined && (value.includes(".") || gap.includes("/"))) this.#path(this.#run.parts.join("/"));
+  }
+
+  #dottedStart(value: string, opening: number): void {
+    const start = DOTTED_START.exec(value)?.[1];
+    const end = opening + value.length + 2;
+    if (start && (start !== value || /^\s*\+/.test(this.text.slice(end, end + 8)))) {
+      this.dotted.push(this.mention(`${start}*`));
+    }
   }
 
   /** Whether a bare word is joined onto a path, as in `HERE / "prompts"`. */

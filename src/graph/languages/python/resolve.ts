@@ -27,7 +27,7 @@ class PythonResolver implements Resolver<PythonScan> {
 
   *dependencies(path: string, scan: PythonScan): Generator<Dependency | Inherited> {
     for (const statement of scan.imports) yield* this.#imported(path, statement);
-    for (const load of scan.loads) yield* this.#loaded(path, load);
+    for (const load of scan.loads) yield* this.#loaded(path, load, "import");
     for (const data of namedFiles(this.tree, path, scan.paths.filter(({ name }) => this.#mayBePath(name)))) {
       yield data;
       if (typeof data.on !== "string" || !SETTINGS.test(data.on) || nameOf(path) === "setup.py") continue;
@@ -36,7 +36,9 @@ class PythonResolver implements Resolver<PythonScan> {
     yield* this.#computedProse(path, scan.paths);
     // Everything in a project depends on its setup.py, whose entry points name code that it does not run.
     if (nameOf(path) !== "setup.py") {
-      for (const { name, line } of scan.dotted) yield* this.#named(path, name.split(":")[0]!, "assumed", line);
+      for (const { name, line } of scan.dotted) {
+        yield* this.#loaded(path, { name: name.split(":")[0]!, line }, "assumed");
+      }
     }
     if (scan.entryPoints) yield { on: this.#entryPoints, kind: "assumed", line: scan.entryPoints };
     yield this.#packagesAround(folderOf(path));
@@ -103,8 +105,8 @@ class PythonResolver implements Resolver<PythonScan> {
     return files.length > 0 ? [...files] : this.#packagesAround(stem).map(({ on }) => on);
   }
 
-  *#loaded(path: string, { name, line }: Mention): Generator<Dependency> {
-    if (!name.endsWith("*")) return yield* this.#named(path, name, "import", line);
+  *#loaded(path: string, { name, line }: Mention, kind: EdgeKind): Generator<Dependency> {
+    if (!name.endsWith("*")) return yield* this.#named(path, name, kind, line);
     const dot = name.lastIndexOf(".");
     if (dot < 0) {
       const on = this.#servesTests(path) ? this.tree.packageAround(path) : this.#productAround(folderOf(path));
@@ -112,9 +114,9 @@ class PythonResolver implements Resolver<PythonScan> {
     }
     const parent = /^\.+$/.test(name.slice(0, dot + 1)) ? name.slice(0, dot + 1) : name.slice(0, dot);
     for (const place of this.finder.find(parent, path)) {
-      yield* this.#filesOf(place).map((on): Dependency => ({ on, kind: "import", line }));
+      yield* this.#filesOf(place).map((on): Dependency => ({ on, kind, line }));
       if (place.missing.length > 0) continue;
-      yield { on: this.#codeStarting(childOf(place.stem, name.slice(dot + 1, -1))), kind: "import", line };
+      yield { on: this.#codeStarting(childOf(place.stem, name.slice(dot + 1, -1))), kind, line };
     }
   }
 

@@ -3,6 +3,8 @@
 import type { Scan } from "../../language.ts";
 import { BlindSpots, kindsOf, PROSE_ENDING } from "../blind_spots.ts";
 import { firstMentions, type Mention } from "../mentions.ts";
+import { namedReadsIn } from "../named_reads.ts";
+import { installedApps } from "./installed_apps.ts";
 import { Literals } from "./literals.ts";
 import { loadedName } from "./loaders.ts";
 
@@ -16,7 +18,7 @@ export interface PythonScan extends Scan {
   readonly imports: readonly Import[];
   /** Modules that are loaded by name. A final `*` stands for a computed rest. */
   readonly loads: readonly Mention[];
-  /** Strings that could name a module or something in one, as `mock.patch` takes them. */
+  /** Strings that could name a module or something in one, as `mock.patch` takes them. They too may end in `*`. */
   readonly dotted: readonly Mention[];
   /** Strings that could name a file or folder. */
   readonly paths: readonly Mention[];
@@ -44,7 +46,7 @@ const LANDMARK = new RegExp(
   [
     /[#"']/.source,
     `\\b(?:from|import|${LOADERS}|(?:iter_)?entry_points|sys\\.path|syspath_prepend|addsitedir)\\b`,
-    /\b(?:pytest_plugins|INSTALLED_APPS|__all__)\b/.source,
+    /\b(?:pytest_plugins|(?:[A-Z]{1,20}_){1,3}APPS|__all__)\b/.source,
     `\\b(?:${[...TELLING_WORDS.keys()].map((word) => word.replace(".", "\\.")).join("|")})\\b`,
     /\n(?=[A-Za-z\u00c0-\uffff])/.source,
   ].join("|"),
@@ -70,6 +72,8 @@ class Scanner {
   readonly #searched: Mention[] = [];
   readonly #blindSpots = new BlindSpots();
   #entryPoints: number | undefined;
+  #apps: Mention[] | undefined;
+  #isNamedRead?: ReturnType<typeof namedReadsIn>;
   #listEnd = 0;
   #at = 0;
   #line = 0;
@@ -102,13 +106,14 @@ class Scanner {
       const top = name.split(".", 1)[0]!;
       this.#blindSpots.note(TELLING_IMPORTS.get(top), line);
       if (top === "lazy_loader") this.#loads.push({ name: ".*", line });
+      if (top === "stevedore") this.#entryPoints ??= line;
     }
     const staysHome = (): boolean => this.text.includes("__file__") && !LOOKS_UP.test(this.text);
     return {
       exports: [...this.#exports],
       blindSpots: this.#blindSpots.found.filter(({ kind }) => kind !== "read" || !staysHome()),
       imports: this.#imports,
-      loads: firstMentions([...this.#loads, ...modules]),
+      loads: firstMentions([...this.#loads, ...this.#apps ?? [], ...modules]),
       dotted: firstMentions(dotted),
       paths: firstMentions(paths),
       searched: firstMentions(this.#searched),
@@ -140,13 +145,14 @@ class Scanner {
     } else if (TELLING_WORDS.has(word)) {
       const kind = TELLING_WORDS.get(word);
       const isComputed = this.#match(/\((?!\s*(?:"[^"\n]*"|'[^'\n]*')\s*[,)])/y);
-      if (kind !== "read" || isComputed) this.#blindSpots.note(kind, this.#mention("").line);
+      const isBlind = (): boolean => !(this.#isNamedRead ??= namedReadsIn(this.text))(this.#at - word.length, this.#at);
+      if (kind !== "read" || (isComputed && isBlind())) this.#blindSpots.note(kind, this.#mention("").line);
     } else if (word === "__all__") {
       for (const name of this.#listed()) this.#exports.add(name);
-    } else if (word === "pytest_plugins" || word === "INSTALLED_APPS") {
-      for (const name of this.#listed()) {
-        this.#loads.push(this.#mention(word === "pytest_plugins" ? name : appOf(name)));
-      }
+    } else if (word === "pytest_plugins") {
+      for (const name of this.#listed()) this.#loads.push(this.#mention(name));
+    } else if (word.endsWith("_APPS")) {
+      this.#apps ??= installedApps(this.text).map((name) => this.#mention(name));
     } else if (word.endsWith("entry_points")) {
       if (this.text[this.#at] === "(") this.#entryPoints ??= this.#mention("").line;
     } else if (word === "sys.path" || word === "syspath_prepend" || word === "addsitedir") {
@@ -210,9 +216,4 @@ function endOfLine(text: string, from: number): number {
 
 function literalsIn(code: string): string[] {
   return [...code.matchAll(/["']([^"'\n]*)["']/g)].map((found) => found[1]!);
-}
-
-/** Django loads an installed app's models, admin and more by convention. */
-function appOf(name: string): string {
-  return `${name.replace(/(\.apps)?\.[A-Z]\w*$/, "")}.*`;
 }
