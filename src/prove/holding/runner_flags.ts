@@ -34,7 +34,8 @@ const RUNNERS: readonly Runner[] = [
   {
     program: "go",
     after: "test",
-    stopsEarly: { add: ["-failfast"] },
+    // Vet takes time, and would reject a forced condition as suspect.
+    stopsEarly: { add: ["-failfast", "-vet=off"] },
     measures: { add: ["-coverprofile={coverage}", "-coverpkg=./..."], format: "go-profile" },
     only: (titles) => [`-run=^(${titles.join("|")})$`],
   },
