@@ -11,8 +11,9 @@ import { isLockfile, type Part, type Pin, type Pins } from "./pins.ts";
 /** Makes code depend on its pins, or on all of a lockfile that has none to give. No content is read. */
 export function addLockfileEdges({ network, layout, scanner }: Workbench, { scans }: Findings): Pins {
   const groups: Record<string, Pin> = {};
+  // pnpm's own settings name packages that any project installs, which is no use of them by the root.
   const settingsByPackage = Map.groupBy(
-    layout.configuration.values().filter((path) => !isLockfile(path)),
+    layout.configuration.values().filter((path) => !isLockfile(path) && nameOf(path) !== "pnpm-workspace.yaml"),
     (path) => layout.packageAt(folderOf(path)),
   );
   const lockfiles = [...layout.configuration].filter(isLockfile)
