@@ -29,6 +29,8 @@ export function findChores(
 ): () => void {
   const homeOf = (path: string): string => layout.packageAt(folderOf(path));
   const stemOf = (path: string): string => nameOf(path).replace(/\.\w+$/, "");
+  const namesOf = (path: string): string =>
+    [nameOf(path), ...[".", "/"].map((joint) => nameOf(folderOf(path)) + joint + stemOf(path))].join(" ");
   /** Beside dependencies and tasks, a manifest names the programs that its package ships. */
   const shippedBy = memoize((root: string): string => {
     const manifests = layout.index.filesIn(root).filter((path) => layout.manifests.has(path));
@@ -37,7 +39,7 @@ export function findChores(
   const isChore = (path: string): boolean =>
     /(^|\/)(script|hack|tools|doc|\.github)/.test(path) && CHORE.test(relativePath(homeOf(path), path)) &&
     !roles.has(path) && !layout.configuration.has(path) &&
-    !searchFor(stemOf(path)).test(checksText + shippedBy(homeOf(path)));
+    !searchFor(namesOf(path)).test(checksText + shippedBy(homeOf(path)));
   const chores = new Set(scans.keys().filter(isChore));
   if (chores.size === 0) return () => {};
   const usersOf = network.backwards((reason) => !isGuess(reason));
