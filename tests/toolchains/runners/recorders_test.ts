@@ -105,6 +105,17 @@ func TestRate(t *testing.T) { os.Chdir("../data"); os.ReadFile("rāte 1.txt"); o
   assert.deepEqual(await sighting(files), seeing());
 });
 
+Deno.test("Go under strace: the tests of an imported package do not count", async () => {
+  const files = {
+    "go.mod": "module example.test/shop\n\ngo 1.19\n",
+    "lib/lib.go": 'package lib\nimport "os"\nfunc init() { os.ReadFile("../data/rāte 1.txt") }\n',
+    "lib/lib_test.go": "package lib\n",
+    "cart/cart_test.go":
+      'package cart\nimport ("testing"; _ "example.test/shop/lib")\nfunc TestCart(t *testing.T) {}\n',
+  };
+  assert.deepEqual(await sighting(files, { recorders: [...BUILT_IN, strace] }), seeing("lib/lib.go"));
+});
+
 Deno.test("strace sees any program, and without it such a test is not taken for observed", async () => {
   assert.ok((await usableRecorders()).includes(strace), "strace cannot be used: run .ci/install-runners");
   const files = { "tests/a.sh": "sleep 600 >/dev/null 2>&1 &\ncd data; : >> unread.txt; cat 'rāte 1.txt'\n" };

@@ -95,7 +95,10 @@ export class Watcher {
     const logs = [...watching].flatMap(([recorder, watched]) =>
       logsIn(watched.folder).map((log) => ({ recorder, paths: recorder.read(log, watched) }))
     );
-    const opened = logs.flatMap(({ paths }) => paths.flatMap(this.#filesBehind));
+    const opened = logs.flatMap(({ recorder, paths }) => {
+      const routines = logs.flatMap((other) => other.recorder === recorder ? [] : other.recorder.routine ?? []);
+      return paths.filter((path) => !routines.some((routine) => routine.test(path))).flatMap(this.#filesBehind);
+    });
     const wasWatched = logs.some(({ recorder }) => recorder.logIsProof) || tests.some((test) => opened.includes(test));
     const reason = failureOf(seen) ?? (wasWatched ? undefined : "only strace can see what its runner opens");
     return { opened, trouble: reason === undefined ? undefined : { reason, output: seen.output.tail } };

@@ -17,4 +17,6 @@ export const go: Recorder = {
     return paths;
   },
   logIsProof: true,
+  // The `go` command reads the head of every file of an imported package, its tests too.
+  routine: /_test\.go$|[\\/]go\.(mod|sum|work)$/,
 };

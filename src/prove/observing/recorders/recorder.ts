@@ -36,4 +36,6 @@ export interface Recorder {
    * wrote it may have only started another.
    */
   readonly logIsProof?: boolean;
+  /** Paths that the runner opens whatever the tests do. Where this recorder leaves a log, no other counts for them. */
+  readonly routine?: RegExp;
 }
