@@ -139,6 +139,13 @@ Deno.test("observing", async (t) => {
     await assert.rejects(observe({ cwd, shard: { index: 3, count: 2 } }), /no shard 3 of 2/);
   });
 
+  await step("what was seen before an interruption is kept", async () => {
+    await repo.remove(FILE);
+    const stop = new AbortController();
+    await assert.rejects(observe({ cwd, signal: stop.signal, onTests: ({ index }) => index === 2 && stop.abort() }));
+    assert.deepEqual(Object.keys(JSON.parse(await repo.read(FILE)).stamps), [APP]);
+  });
+
   await step("a damaged file is an error, and one saved on Windows is not", async () => {
     const text = await repo.read(FILE);
     const damaged = [
