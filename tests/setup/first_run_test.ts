@@ -1,4 +1,5 @@
 import { ci, init } from "../../mod.ts";
+import { GRANTS } from "../../src/cli/grants.ts";
 import { assert } from "../support/deps.ts";
 import { TempRepo } from "../support/temp_repo.ts";
 
@@ -68,4 +69,11 @@ Deno.test("with no assay.json, ci runs the checks that the base has, whatever th
   assert.equal(state, "fail");
   assert.deepEqual(failures.map(({ test }) => test), ["mail/mail_test.ts::mail"]);
   assert.match(notes.join(), /there is no assay.json, so the checks detected on main are used \(test\)/);
+});
+
+Deno.test("with leave to start only git and ssh-keygen, init writes the checks untried and says so", async () => {
+  await using repo = await TempRepo.committed(FILES);
+  const { code, stdout } = await repo.cli(["init"], { grants: [...GRANTS.sign] });
+  assert.equal(code, 0);
+  assert.match(stdout, /Wrote assay.json[^]*the checks were not tried/);
 });
