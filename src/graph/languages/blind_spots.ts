@@ -1,6 +1,6 @@
 // Finds the places where code uses something without naming it.
 
-import { once } from "../../host/mod.ts";
+import { once } from "../traces.ts";
 import type { BlindSpot } from "../language.ts";
 import { words } from "../names.ts";
 import { reads, type Token, tokenAt } from "./lexer.ts";

@@ -1,7 +1,7 @@
 // Tells a read of a file that the code names from one whose path is computed. Each read answers for itself: that code
 // names one file says nothing of what its other reads open.
 
-import { once } from "../../host/mod.ts";
+import { once } from "../traces.ts";
 
 /** A string that ends in a whole file name, and to which nothing is added. */
 const FILE_NAME = /["'`/][\w@.-]*\w\.[A-Za-z]\w*["'`](?!\s*[+%])/;
