@@ -53,6 +53,13 @@ Deno.test("a file of tests that are red on the base does not make a survivor loo
   assert.match((await judged(repo)).places.join("\n"), /^unheld \S+:13 `"!"` can become `"XX!"`[^\n]*$/);
 });
 
+Deno.test("a test that simply fails is a failure and no place to look, and nothing is mutated meanwhile", async () => {
+  await using repo = await adding(SHOUT, SHOUTS);
+  await repo.breakMail();
+  const { state, places, runs } = await judged(repo);
+  assert.deepEqual([state, places, runs.filter(({ holding }) => holding)], ["fail", [], []]);
+});
+
 Deno.test("a refactoring is not held, and neither is a deletion that no test misses", async () => {
   await using repo = await team();
   await repo.replace(MONEY, "euros * 100", "100 * euros");

@@ -8,6 +8,7 @@ import { editOf, lineNow, wholeSpan } from "../change/edits.ts";
 import type { Version } from "../change/versions.ts";
 import { titleOf } from "../evidence/lost_tests.ts";
 import type { Concern } from "../evidence/monotonicity.ts";
+import { staleSubjects } from "../evidence/freshness.ts";
 import type { Look } from "./look.ts";
 
 /** A place for each test that is lost or skipped. */
@@ -21,7 +22,19 @@ export function formerTestPlaces({ change, ledger }: Case, claimId: string | nul
   const claim = claimId === null ? undefined : ledger.histories.get(claimId)?.claim;
   const failed = (claim && ledger.testsOf(claim))?.filter(({ outcome }) => outcome === "failed") ?? [];
   if (failed.length === 0) return [{ reason: "test-changed", ...placeOfTest(change, undefined), detail: failure }];
-  return placesOf(change, failed, "fails on the new code in the form that the base has");
+  // A test that fails in its present form too is simply a failure, and is told as one.
+  const current = ledger.histories.values().map((history) => history.claim)
+    .filter((each) => !each.tree && staleSubjects(change, each).length === 0);
+  const failing = new Set(
+    current.flatMap((each) => ledger.testsOf(each) ?? []).filter(({ outcome }) => outcome === "failed").map(({ id }) =>
+      id
+    ),
+  );
+  return placesOf(
+    change,
+    failed.filter(({ id }) => !failing.has(id)),
+    "fails on the new code in the form that the base has",
+  );
 }
 
 /** The lines of a test, or the place from which it was removed. What a report leaves unplaced lies at the first edited test. */

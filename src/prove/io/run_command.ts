@@ -53,7 +53,7 @@ export async function runCommand(
     [...request.argv, ...Object.values(check.env ?? {})].some((word) => word.includes("{report}"));
   const reportFiles = namesReport ? report.files : check.reportFiles && watchFiles(request.cwd, check.reportFiles);
   const printsReport = check.report !== undefined && !reportFiles;
-  const printed = new CappedBytes(printsReport ? MAX_REPORT_BYTES : 0);
+  const printed = new CappedBytes(printsReport || check.report === "mocha-json" ? MAX_REPORT_BYTES : 0);
   const opening = new CappedBytes(LONGEST_COMPLAINT);
   let ending = new Uint8Array();
 
@@ -77,7 +77,13 @@ export async function runCommand(
     ...end,
     ending: plainText(new TextDecoder().decode(ending)),
     neverStarted: mayBeMissing ? notInstalled(request.argv, end.exitCode, plainText(opening.text())) : undefined,
-    readReports: () => reportFiles ? readPieces(reportFiles()) : textsOf(printed),
+    readReports() {
+      if (!reportFiles) return textsOf(printed);
+      const files = reportFiles();
+      return files.length === 0 && check.report === "mocha-json"
+        ? textsOf(printed).flatMap(mochaReportIn)
+        : readPieces(files);
+    },
     readLineCoverage: () => readPieces(coverage.files()).map((pieces) => [...pieces].join("")),
   };
 }
@@ -91,4 +97,10 @@ function outputFile(stem: string, format?: ReportFormat | CoverageFormat): { pat
 function textsOf(printed: CappedBytes): string[] {
   if (printed.overflowed) throw tooLarge();
   return [printed.text()].filter((text) => text !== "");
+}
+
+/** Before 9.1, Mocha ignores where it is told to write, and prints its report after all that the tests printed. */
+function mochaReportIn(output: string): string[] {
+  const start = output.lastIndexOf('{\n  "stats": {');
+  return start < 0 ? [] : [output.slice(start, output.indexOf("\n}", start) + 2)];
 }
