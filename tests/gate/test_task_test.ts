@@ -31,6 +31,10 @@ const TASKS: Record<string, [Files, string[]]> = {
   "a script after the runner": [npm("node --test && node smoke.js"), WHOLE],
   "a posttest": [npm("mocha", { posttest: "node smoke.js" }), WHOLE],
   "types and lint": [npm("tsc --noEmit && npm run lint && vitest", { lint: "eslint ." }), ["tsc --noEmit", "eslint ."]],
+  "types, by the compiler's settings": [
+    { ...npm("tsc -p spec.json && vitest"), "spec.json": '{"compilerOptions": {"noEmit": true}}' },
+    ["tsc -p spec.json"],
+  ],
   "a step that rewrites sources": [npm("eslint --fix . && mocha"), []],
   "a pretest that rewrites sources": [npm("mocha && node smoke.js", { pretest: "prettier --write ." }), []],
   "a package with no tests yet": [{ ...npm("jest"), "new/package.json": '{"scripts": {"test": "jest"}}' }, []],

@@ -77,7 +77,9 @@ function stepsIn(folder: string, cwd: string, listing: Listing): Command[] {
         );
       }
       const builds = BUILDER.test(words[0] ?? "") || words.slice(0, 4).some((word) => BUILD_WORD.test(word));
-      if (!builds || words.includes("--noEmit") || tokens.some((token) => /^\w+=|[$`<>*]/.test(token))) return false;
+      if (!builds || onlyChecksTypes(words, folder, listing) || tokens.some((token) => /^\w+=|[$`<>*]/.test(token))) {
+        return false;
+      }
       if (folder === cwd) steps.push(words);
       else steps.push(...dependencyBuilds(cwd, listing));
       return false;
@@ -86,6 +88,16 @@ function stepsIn(folder: string, cwd: string, listing: Listing): Command[] {
   const entry = TEST_SCRIPTS.find((name) => scripts[name]);
   if (entry) reachesRunner(entry);
   return steps;
+}
+
+/** Whether a command is TypeScript's compiler, told by a flag or by its project's settings to write nothing. */
+export function onlyChecksTypes(words: Command, folder: string, listing: Listing): boolean {
+  if (words.includes("--noEmit")) return true;
+  if (words[0] !== "tsc" || words.includes("-b") || words.includes("--build")) return false;
+  const project = resolvePath(folder, words.find((_, at) => /^(-p|--project)$/.test(words[at - 1] ?? "")) ?? ".") ??
+    ".";
+  const settings = tryJsonc(listing.text(listing.has(project) ? project : childOf(project, "tsconfig.json")));
+  return valueAt(settings, "compilerOptions", "noEmit") === true;
 }
 
 /** Builds the workspace packages that those in a folder load from a build, each after those that it needs. */

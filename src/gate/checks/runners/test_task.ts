@@ -4,7 +4,7 @@ import { commandLine, isWithin, resolvePath } from "../../../host/mod.ts";
 import type { Check } from "../../policy/check.ts";
 import { recipeLines } from "../automation/recipes.ts";
 import { preparationIn } from "../preparation/mod.ts";
-import { packageManagerAt, TEST_SCRIPTS } from "../preparation/npm.ts";
+import { onlyChecksTypes, packageManagerAt, TEST_SCRIPTS } from "../preparation/npm.ts";
 import { programOf } from "../selection/words.ts";
 import { hasCoverageFloor } from "./coverage_floor.ts";
 import { tasksOf } from "./deno.ts";
@@ -29,7 +29,7 @@ const RUNNER =
   /(?:^| )_?(jest|vitest|mocha|react-scripts|pytest|unittest|rspec|ctest|mvn|gradle|--test|(?:go|deno|cargo|manage|django) test|nextest)w?(?= |$)/;
 /** Tools that only read the sources, and so can run without the rest of the task. */
 const READER =
-  /^(tsc .*--noEmit|prettier .*(-c|--check)|deno fmt .*--check|eslint|standard|xo|tsd|biome|go vet|deno (lint|check)|cargo clippy|ruff check|ruff format .*--check|black .*--check|flake8|mypy)( |$)/;
+  /^(prettier .*(-c|--check)|deno fmt .*--check|eslint|standard|xo|tsd|biome|go vet|deno (lint|check)|cargo clippy|ruff check|ruff format .*--check|black .*--check|flake8|mypy)( |$)/;
 /** Steps that say nothing of the code. */
 const CHORE =
   /^(#.*|echo|printf|true|exit|mkdir|rm|rimraf|codecov|coveralls|(nyc|c8) report|coverage (report|html|xml|lcov|erase|combine)|go tool cover|go mod download|(uv( pip)?|pip3?|poetry|bundle|npm|pnpm|yarn) (sync|install|ci))( |$)/;
@@ -70,7 +70,8 @@ function remainderOfTask(pkg: Package, task: TestTask, checks: readonly Check[])
   const name = commandLine(task.run);
   const isUnsafe = ({ args }: Invocation): boolean => args.some((word) => UNSAFE_FLAG.test(word));
   const isReader = (step: Invocation): boolean =>
-    READER.test(lineOf(step)) && !step.needsShell && (step.program === "eslint" || !lineOf(step).includes("*"));
+    (READER.test(lineOf(step)) || onlyChecksTypes([step.program, ...step.args], pkg.folder, pkg.listing)) &&
+    !step.needsShell && (step.program === "eslint" || !lineOf(step).includes("*"));
   const needsWhole = hasFloor || !left.every(isReader);
   if ((needsWhole ? task.steps : left).some(isUnsafe)) {
     pkg.note(`\`${name}\` changes files or watches them, so no check runs all of it`);
