@@ -10,10 +10,11 @@ import { observeIn, script } from "./run_support.ts";
 
 const say = (word: string, code = 0) => script(`console.log("${word}"); Deno.exit(${code})`);
 
-Deno.test("`prepare` runs first and in order", async () => {
+Deno.test("`prepare` runs first and in order, unless the caller has prepared", async () => {
   await using repo = await TempRepo.create({});
   const check = { prepare: [say("one"), say("two")] };
   assert.equal((await observeIn(repo, say("run"), check)).output.tail, "one\ntwo\nrun");
+  assert.equal((await observeIn(repo, say("run"), check, { prepared: true })).output.tail, "run");
 });
 
 Deno.test("a preparation that fails ends the check, and one that is not installed is an error", async () => {

@@ -31,6 +31,8 @@ export interface RunRequest {
   readonly snapshot: Snapshot;
   /** The variables that a scratch copy asks for. */
   readonly env?: Readonly<Record<string, string>>;
+  /** Leaves out the check's `prepare`: it has run at `root`, and nothing that it builds from has changed since. */
+  readonly prepared?: boolean;
   /** Set for one of many runs. It asks for no versions, and is ended as if out of time beyond this memory. */
   readonly trial?: { readonly maxMemoryBytes?: number };
   /** Whether to read what failed tests said, and the findings of a check that has no tests. */
@@ -122,7 +124,7 @@ async function runCommands(request: RunRequest, temporary: string, output: Outpu
 
   const buildEnv = { ...request.env, ...goCacheKeys(snapshot, request.env ?? {}) };
   await redateCrates(check, place);
-  for (const argv of preparationOf(check, snapshot)) {
+  for (const argv of request.prepared ? [] : preparationOf(check, snapshot)) {
     const run = await start({ predicate: check.predicate, run: argv }, argv, buildEnv);
     if (run.timedOut) return [timedOut];
     if (run.neverStarted) throw run.neverStarted;
