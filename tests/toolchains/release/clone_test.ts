@@ -23,6 +23,6 @@ Deno.test("installed from a clone of the last commit, it gates a repository that
 
   await repo.append("calc/add.js");
   const { code, stdout, stderr } = await repo.run([join(repo.scratch, "bin/assay"), "gate"], options);
-  assert.match(`${code} ${stdout}`, /^1 FAIL .*1 module changed/, stderr);
+  assert.match(`${code} ${stdout}`, /^1 WAITING for a person.*1 module changed/, stderr);
   assert.equal(await repo.git("status", "--porcelain", "--ignored"), "M calc/add.js");
 });

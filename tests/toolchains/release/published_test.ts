@@ -37,7 +37,8 @@ Deno.test("the published package", async (t) => {
     assert.equal(result.code, 0, result.stdout + result.stderr);
     return result;
   };
-  const isShut = ({ code, stdout, stderr }) => assert.match(`${code} ${stdout}`, /^1 FAIL .* missing .*calc/s, stderr);
+  const isShut = ({ code, stdout, stderr }) =>
+    assert.match(`${code} ${stdout}`, /^1 WAITING for a person.* missing .*calc/s, stderr);
   const changed = async (files: Files) => {
     const repo = await TempRepo.committed(files);
     await repo.write("calc/more.py", "\n");
