@@ -23,7 +23,7 @@ for (const [runner, projects] of Object.entries({ ...JAVASCRIPT, ...PYTHON_AND_R
     const seed = [...name].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) | 0, SEED);
 
     Deno.test(name, async (t) => {
-      await using repo = await adopted(project);
+      await using repo = await adopted(project, runner in JVM);
       const base = await repo.git("rev-parse", "main");
       const outcomes = new Set<boolean>();
       for (const change of await changesOf(project, seed, rounds)) {
@@ -52,12 +52,16 @@ function setting(name: string, usual: number) {
 }
 
 /** The project after its owner has run its tests, run `init` and named an approver. */
-async function adopted(project: Project) {
+async function adopted(project: Project, isSlow: boolean) {
   const repo = await TempRepo.committed(project.files);
   await succeeds(shell(repo, project.install));
   await succeeds(shell(repo, project.command));
   await succeeds(repo.cli(["init", "--no-try", "--as", "ada"], { env: ENV }));
   await succeeds(repo.cli(["key", "add", "lead", "--role", "human", "--github", "lead"]));
+  // The approval clears whatever holding finds, and each of its runs would start the JVM's build anew.
+  if (isSlow) {
+    await repo.replace("assay.json", '"review": "evidence",', '"review": "evidence", "holdingSeconds": 0.001,');
+  }
   await repo.commit();
   return repo;
 }
