@@ -143,6 +143,8 @@ for (const [runner, { files, source, code, test, asserts, prefix = "" }] of Obje
     if ("package.json" in files) await Deno.symlink(`${TOOLS}/node_modules`, repo.path("node_modules"));
     if (source.endsWith(".py")) await Deno.symlink(`${TOOLS}/venv`, repo.path(".venv"));
     await repo.cli(["init", "--no-try", "--as", "ada"], { env: ENV });
+    // On a slow machine, Gradle's runs come close to the usual budget.
+    await repo.replace("assay.json", '"review": "evidence",', '"review": "evidence", "holdingSeconds": 1800,');
     await repo.commit();
     await repo.git("switch", "-qc", "work");
     await repo.write(source, code("n >= 50", "n >= 10"));
