@@ -157,7 +157,9 @@ Deno.test("the published package", async (t) => {
     const [, line] = /deno (run .* gate) --base/.exec(stdout) ?? assert.fail(stdout);
     await repo.commit();
     await repo.append("calc/add.py");
-    isShut(await deno(repo, ...line.split(" "), "--base", "main"));
+    // Under the policy that `init` wrote, the scan for secrets is owed too.
+    const { code, stdout: said, stderr } = await deno(repo, ...line.split(" "), "--base", "main");
+    assert.match(`${code} ${said}`, /^1 FAIL .* missing .*calc/s, stderr);
   });
 
   await t.step("a script imports it with its types, and finds all that the source exports", async () => {
