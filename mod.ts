@@ -76,6 +76,7 @@ export { why, type WhyReport } from "./src/gate/commands/why.ts";
 // What those take and return.
 export type { ApprovalCause, Backing, Cause, FactsCause, ReviewCause, RunCause, TestCounts } from "./src/gate/cause.ts";
 export type { Party, Remedy, RemedyEdit } from "./src/gate/remedy.ts";
+export type { ConditionState, ContractState } from "./src/gate/contract_state.ts";
 export type { Json } from "./src/host/json.ts";
 export type { Outcome, TestResult } from "./src/ledger/observation.ts";
 export type { Shard } from "./src/gate/plan.ts";

@@ -15,6 +15,7 @@ export { appliesTo, testsAmong } from "./change/check_reach.ts";
 export { type DependencyChange, dependencyChanges } from "./change/dependencies.ts";
 export type { DiffLine, FileDiff } from "./change/file_diffs.ts";
 export { ignoredImportText, possibleMakers } from "./change/ignored_imports.ts";
+export type { ConditionState, ContractState } from "./contract_state.ts";
 export { decide } from "./decide.ts";
 export { openFinding } from "./evidence/acceptance.ts";
 export { badNewsIn, failureHolds } from "./evidence/bad_news.ts";

@@ -13,6 +13,8 @@ export type Remedy =
   | { readonly kind: "stop-writing-inputs" }
   | { readonly kind: "respond"; readonly claim: string; readonly author: string }
   | { readonly kind: "check-facts"; readonly after?: "mend" }
+  | { readonly kind: "meet-contract"; readonly task: string }
+  | { readonly kind: "submit-task"; readonly task: string }
   | { readonly kind: "run-lost-shard" }
   | { readonly kind: "replay"; readonly claim: string }
   | { readonly kind: "witness-facts" }
@@ -21,7 +23,8 @@ export type Remedy =
   | { readonly kind: "answer-contest"; readonly claim: string }
   | { readonly kind: "override-failure"; readonly claim: string }
   | { readonly kind: "review-facts-with-code" }
-  | { readonly kind: "verify-task" }
+  | { readonly kind: "verify-task"; readonly task?: string }
+  | { readonly kind: "approve-task"; readonly task: string; readonly approver: string }
   | { readonly kind: "approve"; readonly approver?: string }
   | { readonly kind: "approve-pull-request" }
   | { readonly kind: "settle-escalation"; readonly claim: string }
@@ -37,6 +40,8 @@ const PARTIES: Readonly<Record<Remedy["kind"], Party>> = {
   "stop-writing-inputs": "author",
   "respond": "author",
   "check-facts": "author",
+  "meet-contract": "author",
+  "submit-task": "author",
   "run-lost-shard": "runner",
   "replay": "runner",
   "witness-facts": "runner",
@@ -46,6 +51,7 @@ const PARTIES: Readonly<Record<Remedy["kind"], Party>> = {
   "override-failure": "reviewer",
   "review-facts-with-code": "reviewer",
   "verify-task": "reviewer",
+  "approve-task": "person",
   "approve": "person",
   "approve-pull-request": "person",
   "settle-escalation": "person",
@@ -79,6 +85,10 @@ export function fixText(remedy: Remedy): string {
       return `assay respond ${shortId(remedy.claim)} accept-finding|contest --reason "…" --as ${remedy.author}`;
     case "check-facts":
       return remedy.after ? `make it true, then ${CHECK_FACTS}` : CHECK_FACTS;
+    case "meet-contract":
+      return `meet the contract "${remedy.task}", then assay prove`;
+    case "submit-task":
+      return `assay task submit ${remedy.task}`;
     case "run-lost-shard":
       return "run the lost shard, and copy its files into .assay";
     case "replay":
@@ -96,7 +106,9 @@ export function fixText(remedy: Remedy): string {
     case "review-facts-with-code":
       return `${CHECK_FACTS} --allow-code --as REVIEWER`;
     case "verify-task":
-      return "assay task verify";
+      return remedy.task ? `assay task verify ${remedy.task} --as REVIEWER` : "assay task verify";
+    case "approve-task":
+      return `assay task approve ${remedy.task} --as ${remedy.approver}`;
     case "approve":
       return `assay approve --reason "why it is right" --as ${remedy.approver ?? "HUMAN"}`;
     case "approve-pull-request":

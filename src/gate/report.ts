@@ -1,5 +1,6 @@
 import type { NewTest, Predicate, Problem } from "../ledger/mod.ts";
 import { type Cause, reasonText } from "./cause.ts";
+import type { ContractState } from "./contract_state.ts";
 import type { Held, Look } from "./look/look.ts";
 import type { Level } from "./obligation/level.ts";
 import { fixText, type Party, partyFor, type Remedy } from "./remedy.ts";
@@ -82,6 +83,8 @@ export interface GateReport {
   /** The changed lines that tests hold. */
   readonly held?: readonly Held[];
   readonly newTests?: readonly NewTest[];
+  /** The contracts that the change answers to, if there are any. */
+  readonly contracts?: readonly ContractState[];
   /** What a reviewer is shown beside the decision. `gate`, `ci`, `prove` and `report` set it. */
   readonly summary?: Summary;
   readonly problems: readonly Problem[];
