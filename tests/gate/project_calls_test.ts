@@ -118,16 +118,18 @@ Deno.test("a linter gets the paths that CI gives it", () => {
 });
 
 Deno.test("what CI builds first prepares the tests, if they need it", () => {
-  const prepare = (test: string) =>
+  const prepare = (test: string, path = "test/a.js") =>
     detected({
       ...ci("npm ci", "npm run build", "npm test"),
       ".gitignore": "dist\n",
-      "package.json": '{"main": "dist/a.js", "scripts": {"build": "tsc", "test": "mocha"}}',
-      "test/a.js": test,
+      "package.json": '{"main": "dist/a.js", "scripts": {"build": "tsc", "test": "mocha --recursive"}}',
+      [path]: test,
     }).test?.prepare;
   assert.deepEqual(prepare('require("../dist/a.js")'), [["npm", "run", "build"]]);
   assert.deepEqual(prepare('require("..")'), [["npm", "run", "build"]]);
+  assert.deepEqual(prepare('require("../..")', "test/cart/a.js"), [["npm", "run", "build"]]);
   assert.equal(prepare('require("../src/a.js")'), undefined);
+  assert.equal(prepare('require("..")', "test/cart/a.js"), undefined, "that is the folder above, and not the package");
   const compiled = detected({ ...PYTEST, ...ci("pip install .", "python setup.py build_ext -i", "pytest") });
   assert.deepEqual(compiled.test?.prepare, [["python3", "setup.py", "build_ext", "-i"]]);
 });

@@ -1,4 +1,4 @@
-import { globMatcher, isRecord } from "../../../host/mod.ts";
+import { folderOf, globMatcher, isRecord, resolvePath } from "../../../host/mod.ts";
 import type { Predicate } from "../../../ledger/mod.ts";
 import { BUILD_WORD, packageManagerAt, TEST_SCRIPTS } from "../preparation/npm.ts";
 import { valueAt } from "../selection/manifest.ts";
@@ -82,11 +82,14 @@ function loadsBuild(pkg: Package, { tests = [] }: Proposal): boolean {
   if (built === "") return false;
   const manifest = pkg.json("package.json");
   const entries = JSON.stringify(["main", "exports", "bin"].map((key) => valueAt(manifest, key)));
-  const own = new RegExp(`["/](${built})/`).test(entries)
-    ? `|(from |require\\(|import\\()["'](${RegExp.escape(`${valueAt(manifest, "name")}`)}|\\.\\.(/\\.\\.)*/?)["']`
-    : "";
-  const loads = new RegExp(`\\.\\./(${built})["'/]${own}`);
-  return pkg.files().filter(globMatcher(tests)).some((path) => loads.test(pkg.text(path)));
+  const startsInBuild = new RegExp(`["/](${built})/`).test(entries);
+  const namesBuild = new RegExp(`\\.\\./(${built})["'/]`);
+  const importsOwnPackage = (path: string): boolean =>
+    pkg.text(path).matchAll(/(?:from |require\(|import\()["']([^"']+)["']/g).some(([, name]) =>
+      name === valueAt(manifest, "name") || resolvePath(folderOf(path), name!) === "."
+    );
+  return pkg.files().filter(globMatcher(tests))
+    .some((path) => namesBuild.test(pkg.text(path)) || (startsInBuild && importsOwnPackage(path)));
 }
 
 function runnerCheck(pkg: Package, { program, args }: Pick<Invocation, "program" | "args">): Proposal | undefined {
