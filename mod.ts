@@ -82,6 +82,7 @@ export type { Outcome, TestResult } from "./src/ledger/observation.ts";
 export type { Shard } from "./src/gate/plan.ts";
 export type { Held, Look, LookReason } from "./src/gate/look/look.ts";
 export type { NewTest } from "./src/ledger/holding.ts";
+export type { Action, Addressee, NextStep, Owed } from "./src/gate/report.ts";
 export type { Finding, GateReport, GateState, Row, RowStatus } from "./src/gate/report.ts";
 export type { Step, Unplaced } from "./src/graph/graph.ts";
 export type { Impact } from "./src/graph/impact.ts";

@@ -1,4 +1,4 @@
-import { fixMembers, type GateReport, reasonMembers, type Row, type Situation } from "../gate/mod.ts";
+import { fixMembers, type GateReport, reasonMembers, type Row, type Situation, withSteps } from "../gate/mod.ts";
 import { mayReview } from "../ledger/mod.ts";
 
 const NO_LOGINS = "nobody on the base's roster can approve on the forge: " +
@@ -28,7 +28,8 @@ export function withForgeFixes(report: GateReport, { change: { policy }, ledger 
   const canApprove = policy.identities.values().some(({ roles, github, gitlab }) =>
     mayReview(roles) && (github ?? gitlab) !== undefined
   );
-  return { ...report, rows, notes: [...report.notes, ...rows.some(waitsForPerson) && !canApprove ? [NO_LOGINS] : []] };
+  const notes = [...report.notes, ...rows.some(waitsForPerson) && !canApprove ? [NO_LOGINS] : []];
+  return withSteps({ ...report, rows, notes });
 }
 
 /** Whether a row is for a person to settle, and not for a change of code or another run. */

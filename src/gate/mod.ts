@@ -6,8 +6,10 @@
 // - `Evidence` is what the ledger holds for one duty. A `Job` is a run that would add to it.
 // - A `Row` says where one predicate of one module stands. Its `Cause` says why, and its `Remedy` what clears it.
 //   Both are data until `worded` turns a `Conclusion` into the row's `Finding`.
+// - A `NextStep` is one thing that is left to do, and a `Party` is who can do it. An `Addressee` is an agent that is told.
 // - The `Summary` is what a reviewer is shown beside the decision: faults, places with their code, tests and names.
 
+export { addressedTo, addresseeIn, canTake, fixFor } from "./addressee.ts";
 export type { Case, ForgeVerdicts, Situation } from "./case.ts";
 export { type Cause, reasonText } from "./cause.ts";
 export { type Change, changeBetween } from "./change/change.ts";
@@ -69,12 +71,15 @@ export { lookAt } from "./holding/wording.ts";
 export { placesInChange } from "./look/from_change.ts";
 export { addedProductLines } from "./look/size.ts";
 export { type Held, inOrderOfConcern, type Look, LOOK_REASONS, type LookReason } from "./look/look.ts";
-export { fixText, type Remedy } from "./remedy.ts";
+export { EDITS, fixText, type Remedy } from "./remedy.ts";
 export {
+  type Addressee,
   type Conclusion,
   fixMembers,
   type GateReport,
   type GateState,
+  type NextStep,
+  type Owed,
   reasonMembers,
   type Row,
   ROW_STATUSES,
@@ -83,6 +88,7 @@ export {
   worstOf,
 } from "./report.ts";
 export { isWaiting, stateOf } from "./state.ts";
+export { isEdit, mayBeDeclined, nextSteps, withSteps } from "./steps.ts";
 export { checkOf } from "./summary/faults.ts";
 export { permalink } from "./summary/permalinks.ts";
 export { placesOf } from "./summary/places.ts";

@@ -15,6 +15,7 @@ export type Remedy =
   | { readonly kind: "check-facts"; readonly after?: "mend" }
   | { readonly kind: "meet-contract"; readonly task: string }
   | { readonly kind: "submit-task"; readonly task: string }
+  | { readonly kind: "prove-elsewhere"; readonly platform: string }
   | { readonly kind: "run-lost-shard" }
   | { readonly kind: "replay"; readonly claim: string }
   | { readonly kind: "witness-facts" }
@@ -42,6 +43,7 @@ const PARTIES: Readonly<Record<Remedy["kind"], Party>> = {
   "check-facts": "author",
   "meet-contract": "author",
   "submit-task": "author",
+  "prove-elsewhere": "runner",
   "run-lost-shard": "runner",
   "replay": "runner",
   "witness-facts": "runner",
@@ -65,7 +67,8 @@ export function partyFor({ kind }: Remedy): Party {
   return PARTIES[kind];
 }
 
-const EDITS: Readonly<Record<RemedyEdit, string>> = {
+/** Each edit in words. */
+export const EDITS: Readonly<Record<RemedyEdit, string>> = {
   "mend": "mend it",
   "add-a-test": "add a test",
   "add-tests": "add tests",
@@ -89,6 +92,8 @@ export function fixText(remedy: Remedy): string {
       return `meet the contract "${remedy.task}", then assay prove`;
     case "submit-task":
       return `assay task submit ${remedy.task}`;
+    case "prove-elsewhere":
+      return `on ${remedy.platform}, assay prove`;
     case "run-lost-shard":
       return "run the lost shard, and copy its files into .assay";
     case "replay":

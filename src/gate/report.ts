@@ -60,6 +60,38 @@ export interface Failure {
   readonly message?: string;
 }
 
+/** What a step does: it clears rows, takes places off a person's hands, or follows a problem's own `fix`. */
+export type Action =
+  | Remedy
+  | { readonly kind: "remove-flag" | "write-test" | "split" }
+  | { readonly kind: "follow"; readonly fix: string };
+
+/** Open rows that say the same of several modules. */
+export interface Owed extends Pick<Row, "predicate" | "status" | "reason"> {
+  readonly modules: readonly string[];
+}
+
+/** One thing that is left to do, and what it is for. */
+export interface NextStep {
+  readonly action: Action;
+  /** Who can take it. */
+  readonly by: Party;
+  /** Whether the gate can open without it, on a person's approval. */
+  readonly approvable: boolean;
+  readonly problems: readonly Problem[];
+  readonly owed: readonly Owed[];
+  readonly failures: readonly Failure[];
+  readonly places: readonly Look[];
+}
+
+/** The agent that a report is given to. */
+export interface Addressee {
+  /** The names on the roster that it may go by. */
+  readonly names: readonly string[];
+  /** Whether it reviews the work of others. */
+  readonly reviews: boolean;
+}
+
 /** The gate's decision, and all that led to it. */
 export interface GateReport {
   readonly verdict: "pass" | "fail";
@@ -88,6 +120,10 @@ export interface GateReport {
   /** What a reviewer is shown beside the decision. `gate`, `ci`, `prove` and `report` set it. */
   readonly summary?: Summary;
   readonly problems: readonly Problem[];
+  /** What is left to do, in order, and who can do it. Assay always sets this. */
+  readonly steps?: readonly NextStep[];
+  /** Set if the report is for an agent. No `fix` is then a command that takes another's key. */
+  readonly addressee?: Addressee;
   /** What was assumed or not checked. A note never decides. */
   readonly notes: readonly string[];
 }

@@ -3,7 +3,15 @@
 import { stoppedCall } from "../agents/io/mod.ts";
 import type { HookOptions } from "../agents/mod.ts";
 import { Folder, pathWithin } from "../facts/io/mod.ts";
-import { namedSigner, openProject, type ProjectOptions, signerFor, type SignerOptions } from "../gate/io/mod.ts";
+import {
+  agentHere,
+  namedSigner,
+  openProject,
+  type ProjectOptions,
+  signerFor,
+  type SignerOptions,
+} from "../gate/io/mod.ts";
+import { addressedTo, type Addressee, type GateReport } from "../gate/mod.ts";
 import { openRepository, type Repository } from "../host/git/mod.ts";
 import { resolve } from "../host/libraries/os_path.ts";
 import { AssayError, Refusal } from "../host/mod.ts";
@@ -15,12 +23,14 @@ export class Connection {
   readonly project: ProjectOptions & { readonly cwd: string };
   readonly #options: HookOptions;
   readonly #identity: string | AssayError;
+  readonly #agent: Addressee;
 
-  private constructor(repo: Repository, options: HookOptions, identity: string | AssayError) {
+  private constructor(repo: Repository, options: HookOptions, identity: string | AssayError, agent: Addressee) {
     this.repo = repo;
     this.project = { cwd: repo.root, base: options.base };
     this.#options = options;
     this.#identity = identity;
+    this.#agent = agent;
   }
 
   /**
@@ -32,7 +42,8 @@ export class Connection {
       if (error instanceof AssayError && !(options.as ?? Deno.env.get("ASSAY_AS"))) return error;
       throw error;
     });
-    return new Connection(repo, options, identity);
+    const agent = typeof identity === "string" ? await agentHere({ ...options, as: identity }, true) : undefined;
+    return new Connection(repo, options, identity, agent ?? { names: [], reviews: false });
   }
 
   /** Who signs, if anybody can. */
@@ -50,6 +61,11 @@ export class Connection {
     if (typeof this.#identity === "string") return { ...this.project, home: this.#options.home, as: this.#identity };
     const { message, hint } = this.#identity;
     throw new AssayError(`This server has no identity: ${message}`, `${hint}; then start the server again`);
+  }
+
+  /** A report as this server's client gets it. That is an agent, whoever signs. */
+  told(report: GateReport): GateReport {
+    return addressedTo(this.#agent, report);
   }
 
   /** Where a path leads, from the root. It is refused if that is outside the project. */

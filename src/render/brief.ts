@@ -3,10 +3,11 @@
 import type { ModuleSummary } from "../agents/commands/modules.ts";
 import type { Brief } from "../agents/mod.ts";
 import { clipped } from "../facts/shown.ts";
-import type { GateReport } from "../gate/mod.ts";
+import { nextSteps } from "../gate/steps.ts";
 import { AssayError, commandLine, counted, listed } from "../host/mod.ts";
 import { shortId } from "../ledger/entry.ts";
-import { groupRows, headline, nextStep, type RowGroup } from "./gate.ts";
+import { headline } from "./gate.ts";
+import { ALL_DONE, groundsOf, type Step, wordedSteps } from "./steps.ts";
 import { safe } from "./style.ts";
 import { estimateTokens } from "./tokens.ts";
 
@@ -33,20 +34,26 @@ export function modulesWithin(budget: number): number {
 }
 
 /** What to do now. */
-export function briefNext({ gate, checks }: Brief): string {
-  const step = nextStep(gate);
-  if (step) return step;
-  if (gate.changedFiles.length > 0) return "the gate passes; commit the change together with .assay/";
-  return checks.length > 0 ? "make your change, then run assay prove" : "declare the checks with assay init";
+export function briefNext(brief: Brief): string {
+  return stepsIn(brief)[0]!.text;
+}
+
+/** A brief is for an agent, whoever asks for it. */
+function stepsIn({ gate, checks }: Brief): Step[] {
+  const steps = wordedSteps(nextSteps(gate), gate.addressee ?? { names: [], reviews: false });
+  if (steps.length > 0) return steps;
+  const start = checks.length > 0 ? "make your change, then run assay prove" : "declare the checks with assay init";
+  return [{ label: "next", text: gate.changedFiles.length > 0 ? ALL_DONE : start }];
 }
 
 /** Writes a brief in at most `budget` tokens. The next step comes first into it, and the modules last. */
 export function renderBrief(brief: Brief, budget: number = DEFAULT_BRIEF_BUDGET): string {
-  const next = { rank: 0, forms: [`Next: ${briefNext(brief)}`, "Next: assay gate"] };
+  const steps = stepsIn(brief).map(({ label, text }) => `${label[0]!.toUpperCase()}${label.slice(1)}: ${safe(text)}`);
+  const next = line(0, steps.join("\n"), steps[0]!, "Next: assay gate");
   const lines = [...projectLines(brief), ...changeLines(brief)];
   const chosen = new Map<Line, string>();
   const textWith = (modules: readonly string[]): string =>
-    [...lines.flatMap((line) => chosen.get(line) ?? []), ...modules, chosen.get(next)!].map(safe).join("\n");
+    [...lines.flatMap((line) => chosen.get(line) ?? []), ...modules].map(safe).concat(chosen.get(next)!).join("\n");
   const fits = (modules: readonly string[] = []): boolean => estimateTokens(textWith(modules)) <= budget;
 
   for (const line of [next, ...lines.toSorted((a, b) => a.rank - b.rank)]) {
@@ -90,8 +97,7 @@ function changeLines({ base, gate, staleClaims, findings }: Brief): Line[] {
     line(1, `Change against ${base}: ${summary}`, `Change: ${summary}`),
     ...naming(3, "Changed", gate.changedFiles),
     ...naming(3, "Also reaches", reached.map(shown)),
-    ...some(2, gate.problems.map(({ message }) => [`Problem: ${clipped(message, MOST_DETAIL)}`])),
-    ...some(2, owedIn(gate).map(owedForms)),
+    ...some(2, nextSteps(gate).flatMap(groundsOf).map(owedForms)),
     ...naming(5, "Stale claims", staleClaims.map(shortId)),
     ...some(2, findings.map(({ claim, reason }) => findingForms(shortId(claim), reason))),
     ...some(8, gate.notes.map((note) => [`Note: ${clipped(note, MOST_DETAIL)}`])),
@@ -104,16 +110,8 @@ function some(rank: number, all: readonly string[][]): Line[] {
   return all.length > MOST_LINES ? [...lines, line(rank + 4, "There is more: see assay gate")] : lines;
 }
 
-function owedIn({ rows }: GateReport): RowGroup[] {
-  return groupRows(rows.filter(({ status }) => status !== "ok"));
-}
-
-function owedForms({ status, predicate, modules, reason }: RowGroup): string[] {
-  const what = `Owed: ${predicate} (${status})`;
-  return [
-    `${what} on ${listed(modules.map(shown))}: ${clipped(reason, MOST_DETAIL)}`,
-    `${what} on ${counted(modules.length, "module")}`,
-  ];
+function owedForms(ground: string): string[] {
+  return [clipped(ground, 2 * MOST_DETAIL), ground.replace(/: .*/s, "")].map((form) => `Owed: ${form}`);
 }
 
 function findingForms(claim: string, reason: string): string[] {

@@ -2,7 +2,7 @@ import type { GateReport, Row } from "../gate/mod.ts";
 import { ROW_STATUSES } from "../gate/report.ts";
 import { counted, listed } from "../host/mod.ts";
 import type { Problem } from "../ledger/mod.ts";
-import { cutShort, nextLine, safe, type Style } from "./style.ts";
+import { cutShort, safe, type Style } from "./style.ts";
 
 const MAX_LINES = 20;
 
@@ -28,24 +28,6 @@ export function groupRows(rows: readonly Row[]): RowGroup[] {
     modules: group.map(({ module }) => module),
   }));
   return [...groups].sort((a, b) => ROW_STATUSES.indexOf(b.status) - ROW_STATUSES.indexOf(a.status));
-}
-
-/** The command to run next. An edit comes first, evidence before its review, and an approval last. */
-export function nextStep({ rows, problems }: Pick<GateReport, "rows" | "problems">): string | undefined {
-  const urgency = ({ status, remedy }: RowGroup): number => {
-    if (remedy?.kind === "approve") return 3;
-    if (status === "unreviewed") return 2;
-    if (remedy?.kind === "prove" || remedy?.kind === "push") return remedy.after ? -1 : 1;
-    return 0;
-  };
-  const open = groupRows(rows).filter(({ fix }) => fix !== null);
-  return problems[0]?.fix ?? open.sort((a, b) => urgency(a) - urgency(b))[0]?.fix ?? undefined;
-}
-
-/** The last line of a command that moves the gate. */
-export function outlook(report: GateReport, style: Style): string {
-  const next = nextStep(report);
-  return nextLine(next ?? "the gate passes; commit the change together with .assay/", style);
 }
 
 /** The lines for what is wrong with the ledger. */

@@ -2,14 +2,17 @@ import { contextReply, holdReply, noticeReply, refusalReply } from "../agents/ho
 import type { HookOutcome, LeftToDo } from "../agents/mod.ts";
 import type { Harness } from "../agents/mod.ts";
 import type { HandoffContent } from "../facts/mod.ts";
+import { clipped } from "../facts/shown.ts";
+import { canTake } from "../gate/addressee.ts";
+import { mayBeDeclined } from "../gate/steps.ts";
 import { renderBrief } from "./brief.ts";
-import { groupRows, nextStep, problemLines, shortList } from "./gate.ts";
 import { renderHandoff } from "./handoff.ts";
-import { cutShort, nextLine, paragraphs, PLAIN, safe, table } from "./style.ts";
+import { groundsOf, stepLines, wordedSteps } from "./steps.ts";
+import { cutShort, paragraphs, PLAIN, safe } from "./style.ts";
 
 /** With the brief, this stays under the 10,000 characters that harnesses pass on whole. */
 const HANDOFF_BUDGET = 1200;
-const MAX_LINES = 10;
+const [MAX_LINES, MAX_LINE_LENGTH] = [10, 300];
 
 /** The JSON with which a hook answers a coding agent's harness. */
 export function agentReply(harness: Harness, outcome: HookOutcome): object {
@@ -38,15 +41,17 @@ function handoffSection(content: HandoffContent): string | false {
   return hasAny && `# Hand-off\n\n${renderHandoff(content, HANDOFF_BUDGET)}`;
 }
 
-function leftToDoText(left: LeftToDo): string {
-  const rows = groupRows(left.rows).map((row) => [row.status, row.predicate, shortList(row.modules), row.reason]);
+function leftToDoText({ steps = [], addressee }: LeftToDo): string {
+  const own = steps.filter((step) => addressee ? canTake(addressee, step) : step.by === "author");
+  const grounds = own.flatMap(groundsOf).map((line) => `  ${safe(clipped(line, MAX_LINE_LENGTH))}`);
   return paragraphs(
     "Assay: this change still owes evidence.",
-    cutShort(table(rows), MAX_LINES),
-    problemLines(left.problems, PLAIN),
+    cutShort(grounds, MAX_LINES),
     [
-      nextLine(nextStep(left)!, PLAIN),
-      'If that cannot be done honestly, weaken no test: run assay give-up --reason "what stands in the way"',
+      ...stepLines(wordedSteps(steps, addressee), PLAIN),
+      own.every(mayBeDeclined)
+        ? "If that is not called for (no test can hold a pure refactoring), say why and stop: you will not be held again."
+        : 'To stop short of that, weaken no test: run assay give-up --reason "what stands in the way"',
     ],
   );
 }

@@ -10,6 +10,7 @@ import {
 } from "../gate/mod.ts";
 import { counted } from "../host/mod.ts";
 import { lineRanges, type RowGroup } from "./gate.ts";
+import { stepsOf } from "./steps.ts";
 import { paragraphs } from "./style.ts";
 import { excerptLines, messageLines } from "./summary/code.ts";
 import { block, code, list, prose, text } from "./summary/markdown_text.ts";
@@ -23,7 +24,6 @@ import {
   versionsText,
   withoutChangeText,
 } from "./summary/outline.ts";
-import { stepsOf } from "./summary/steps.ts";
 
 /** GitHub takes comments of 65,536 characters. Two long lists and the short ones fit into that. */
 const [LONG_LIST, SHORT_LIST] = [15_000, 3000];

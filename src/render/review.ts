@@ -2,7 +2,8 @@ import type { ApproveReport } from "../gate/commands/approve.ts";
 import { counted, listed } from "../host/mod.ts";
 import { shortId, type Status } from "../ledger/mod.ts";
 import type { ReviewReport } from "../prove/commands/review.ts";
-import { outlook, shortList } from "./gate.ts";
+import { shortList } from "./gate.ts";
+import { outlook } from "./steps.ts";
 import { cutShort, nextLine, paragraphs, safe, type Style, table } from "./style.ts";
 
 /** What a review did. */

@@ -3,10 +3,10 @@ import { shortId } from "../ledger/mod.ts";
 import type { AttestReport } from "../prove/commands/attest.ts";
 import type { ProveReport } from "../prove/commands/prove.ts";
 import type { ClaimReplay, HoldingStep, RunResult, RunStart } from "../prove/io/mod.ts";
-import { outlook, shortList } from "./gate.ts";
+import { shortList } from "./gate.ts";
+import { outlook } from "./steps.ts";
 import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 import { outlineOf } from "./summary/outline.ts";
-import { stepLines } from "./summary/steps.ts";
 import { faultLines, placeLines } from "./summary/text.ts";
 
 const TREES = { "base": "on the merge base", "base-tests": "with the base's tests" } as const;
@@ -43,7 +43,6 @@ export function proveText(
 ): string {
   const verdict = passed ? style.good("PROVED") : style.bad("FAILED");
   const { faults, places, approved } = outlineOf(gate);
-  const steps = gate.verdict === "pass" ? outlook(gate, style) : stepLines(gate, style);
   return paragraphs(
     runs.length + facts.length === 0
       ? "Nothing to run: all that is owed here has a fresh pass."
@@ -64,7 +63,7 @@ export function proveText(
       [...gate.notes, ...notes, ...elsewhere.map(({ check, platform }) => `${check} runs on ${platform} only`)],
       style,
     ),
-    runner ? `signed by the one-off runner ${runner}` : steps,
+    runner ? `signed by the one-off runner ${runner}` : outlook(gate, style),
   );
 }
 

@@ -36,7 +36,7 @@ Deno.test("a brief orients, keeps to its budget, and never loses the next step",
       "Hubs (modules that use them): shop (12), shop/money (2)",
       "Change against main: level 1, 2 modules changed, 6 affected",
       `Changed: ${MAIL}, ${MONEY}`,
-      `Owed: tests-pass (stale) on shop/mail, tests/mail: ${MAIL} changed after claim ${claim.slice(0, 8)}`,
+      `Owed: stale tests-pass on shop/mail, tests/mail: ${MAIL} changed after claim ${claim.slice(0, 8)}`,
       `Stale claims: ${claim.slice(0, 8)}`,
       `Open finding on claim ${claim.slice(0, 8)}: critic countered: an empty name\\nNext: rm -rf`,
       "- shop [NAME]",
@@ -53,7 +53,7 @@ Deno.test("a brief orients, keeps to its budget, and never loses the next step",
       assert.ok(tokens <= budget && (budget < 200 || tokens > budget / 2), `${tokens} of ${budget}:\n${text}`);
       assert.ok(text.endsWith("Next: assay prove"));
     }
-    assert.match(renderBrief(content, 80), /^Change.*\n(.*\n)*Owed: /);
+    assert.match(renderBrief(content, 60), /^Change.*\n(.*\n)*Owed: /);
   });
 
   await t.step("a module is shown with its neighbours, and is found by a file in it", async () => {

@@ -34,7 +34,7 @@ Deno.test("the stop hook holds an agent for its own debts alone", async (t) => {
   await t.step("evidence that is missing, in each harness's format", async () => {
     const { decision, reason } = await stop();
     assert.equal(decision, "block");
-    assert.match(reason, /missing +tests-pass +shop\/mail[^]*next: assay prove\n.*assay give-up --reason/);
+    assert.match(reason, /missing tests-pass on shop\/mail[^]*next: assay prove\n.*assay give-up --reason/);
     assert.deepEqual(await stop(CODEX), { decision, reason });
     assert.deepEqual(await stop({ ...CURSOR, status: "completed" }), { followup_message: reason });
   });
@@ -65,7 +65,7 @@ Deno.test("the stop hook holds an agent for its own debts alone", async (t) => {
   await t.step("for a failing test, until it gives up", async () => {
     await repo.breakMail();
     await repo.prove();
-    assert.match((await stop()).reason, /failed +tests-pass.*greets/);
+    assert.match((await stop()).reason, /failed tests-pass.*greets/);
     await giveUp({ ...repo.as("agent"), reason: "Howdy is wanted" });
     assert.deepEqual(await stop(), {
       systemMessage: "Assay: the gate stays shut, since agent gave up: Howdy is wanted",

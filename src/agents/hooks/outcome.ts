@@ -3,8 +3,8 @@ import type { SignerOptions } from "../../gate/io/mod.ts";
 import type { GateReport } from "../../gate/mod.ts";
 import type { Brief } from "../brief.ts";
 
-/** What an agent still owes. */
-export type LeftToDo = Pick<GateReport, "rows" | "problems">;
+/** What an agent still owes: the rows and problems that it can clear, and the gate's steps. */
+export type LeftToDo = Pick<GateReport, "rows" | "problems" | "steps" | "addressee">;
 
 /** Another name for {@link LeftToDo}. */
 export type Debts = LeftToDo;

@@ -1,5 +1,14 @@
 import { judgeWith } from "../../gate/commands/gate.ts";
-import { fixText, isPartlyFresh, openFinding, reasonText, staleSubjects } from "../../gate/mod.ts";
+import { withSecretsMasked } from "../../gate/io/mod.ts";
+import {
+  addressedTo,
+  addresseeIn,
+  fixFor,
+  isPartlyFresh,
+  openFinding,
+  reasonText,
+  staleSubjects,
+} from "../../gate/mod.ts";
 import type { Graph } from "../../graph/mod.ts";
 import { SUPPLEMENTS } from "../../supplements/mod.ts";
 import type { Brief } from "../brief.ts";
@@ -14,6 +23,7 @@ const MOST_NAMED = 3;
 export async function briefOf(view: View, modules: number): Promise<Brief> {
   const [session, ranking] = await Promise.all([view.session(), rankingIn(view)]);
   const { policy, base, change, journal: { ledger } } = session;
+  const agent = addresseeIn(policy.identities);
   const leading = (measure: "fanIn" | "commits"): RankedModule[] =>
     ranking.filter((module) => module[measure] > 1).sort((a, b) => b[measure] - a[measure]).slice(0, MOST_NAMED);
   const standing = [...ledger.histories.values()].reverse().filter(({ status }) => status !== "superseded");
@@ -21,7 +31,9 @@ export async function briefOf(view: View, modules: number): Promise<Brief> {
   const findings = standing.flatMap((history) => {
     const open = openFinding(history);
     const matters = open && (!ledger.isMerged(history.claim.id) || isPartlyFresh(change, history.claim));
-    return matters ? [{ claim: history.claim.id, reason: reasonText(open.cause), fix: fixText(open.remedy) }] : [];
+    return matters
+      ? [{ claim: history.claim.id, reason: reasonText(open.cause), fix: fixFor(agent, open.remedy) }]
+      : [];
   });
   const purpose = purposeOf(change.after, ".");
   const described = summariesOf(change.after, ranking.filter(({ kind }) => kind !== "tests").slice(0, modules));
@@ -32,7 +44,7 @@ export async function briefOf(view: View, modules: number): Promise<Brief> {
     hubs: leading("fanIn"),
     hotSpots: leading("commits"),
     base: base.ref,
-    gate: await judgeWith(session, SUPPLEMENTS),
+    gate: addressedTo(agent, await withSecretsMasked(change, await judgeWith(session, SUPPLEMENTS))),
     staleClaims: stale.map(({ claim }) => claim.id),
     findings,
     moduleCount: ranking.length,

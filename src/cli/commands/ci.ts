@@ -6,6 +6,7 @@ import { command } from "../command.ts";
 import { EARLIER_WORK_FLAGS, earlierWorkOf, isInCi } from "../earlier_work.ts";
 import { showProgressInLog } from "../github_log.ts";
 import { showProgress } from "../progress.ts";
+import { forReader } from "../reader.ts";
 import { formatOf, reviewsOf, VERDICT_FLAGS, verdictOutput } from "../verdict.ts";
 
 export default command({
@@ -35,7 +36,8 @@ export default command({
       const isQuoted = isWatched && error instanceof AssayError;
       throw isQuoted ? Object.assign(error, { message: defused(error.message), hint: defused(error.hint) }) : error;
     });
-    const output = await verdictOutput(report, format, advisory, (style) => runLines(report.runs, style));
+    const told = format === "text" ? await forReader(report, shared) : report;
+    const output = await verdictOutput(told, format, advisory, (style) => runLines(report.runs, style));
     return isWatched && format === "text" ? { ...output, text: (style) => asLogText(output.text(style)) } : output;
   },
 });

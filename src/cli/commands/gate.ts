@@ -1,5 +1,6 @@
 import { gate } from "../../library/gate.ts";
 import { command } from "../command.ts";
+import { forReader } from "../reader.ts";
 import { TRUST_FLAG, trustedKeys } from "../trust.ts";
 import { formatOf, reviewsOf, VERDICT_FLAGS, verdictOutput } from "../verdict.ts";
 
@@ -15,6 +16,11 @@ export default command({
     const decide = format === "github"
       ? (await import("../../forge/commands/gate_pull_request.ts")).gatePullRequest
       : gate;
-    return verdictOutput(await decide(options), format, call.flags.advisory);
+    const report = await decide(options);
+    return verdictOutput(
+      format === "text" ? await forReader(report, call.shared) : report,
+      format,
+      call.flags.advisory,
+    );
   },
 });

@@ -4,6 +4,7 @@ import { parseShard } from "../arguments.ts";
 import { command } from "../command.ts";
 import { EARLIER_WORK_FLAGS, earlierWorkOf } from "../earlier_work.ts";
 import { showProgress } from "../progress.ts";
+import { forReader } from "../reader.ts";
 
 export default command({
   usage: "[--all] [--shard I/N] [--baseline DIR] [--earlier DIR] [--out DIR]",
@@ -19,7 +20,9 @@ export default command({
     const { flags: { all, shard, out }, shared, progressStyle, path } = call;
     using progress = showProgress(progressStyle);
     const work = { all, shard: parseShard(shard), ...earlierWorkOf(call) };
-    const report = await prove({ ...shared, ...progress, ...work, out: out && path(out) });
+    const proved = await prove({ ...shared, ...progress, ...work, out: out && path(out) });
+    // With no name a doer signs if one can, at a terminal too.
+    const report = { ...proved, gate: await forReader(proved.gate, shared, true) };
     return { json: report, text: (style) => proveText(report, style), exitCode: report.passed ? 0 : 1 };
   },
 });

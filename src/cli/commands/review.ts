@@ -3,6 +3,7 @@ import { review } from "../../library/review.ts";
 import { reviewText } from "../../render/review.ts";
 import { command } from "../command.ts";
 import { showProgress } from "../progress.ts";
+import { forReader } from "../reader.ts";
 
 export default command({
   usage: "ID|pending accept|counter|refute|escalate [--reason TEXT] [--replay] [--override]",
@@ -17,7 +18,8 @@ export default command({
   },
   async run({ args: [id = "", verdict], flags, shared, progressStyle }) {
     using progress = showProgress(progressStyle);
-    const report = await review({ ...shared, ...progress, ...flags, id, verdict: verdict as VerdictKind });
+    const done = await review({ ...shared, ...progress, ...flags, id, verdict: verdict as VerdictKind });
+    const report = { ...done, gate: await forReader(done.gate, shared) };
     return { json: report, text: (style) => reviewText(report, style), exitCode: report.refused.length > 0 ? 1 : 0 };
   },
 });

@@ -2,12 +2,14 @@ import { refuseOwnBase } from "../../host/git/mod.ts";
 import type { Case } from "../case.ts";
 import { ignoredImportProblems } from "../change/ignored_imports.ts";
 import { decide } from "../decide.ts";
+import { withRunsElsewhere } from "../io/elsewhere.ts";
 import { notesOnGit } from "../io/git_notes.ts";
 import { newIgnoredImports } from "../io/ignored_imports.ts";
 import { openProject, type ProjectOptions } from "../io/project.ts";
 import { caseOf, openSession, type Session } from "../io/session.ts";
 import { askEach, type Supplement } from "../io/supplement.ts";
 import type { GateReport } from "../report.ts";
+import { withSteps } from "../steps.ts";
 
 /** What people said of a pull request. Give both, or neither. */
 export interface ReviewsOptions {
@@ -39,10 +41,11 @@ export async function judgeWith(
 ): Promise<GateReport> {
   const report = decide(judged, await askEach(supplements, session, (supplement) => supplement.rows?.(session)));
   const ignored = ignoredImportProblems(judged, await newIgnoredImports(session.repo, session.change));
-  return {
+  return withSteps({
     ...report,
+    rows: withRunsElsewhere(judged, report.rows),
     ...ignored.length > 0 && { verdict: "fail", state: "fail", problems: [...report.problems, ...ignored] },
     base: session.base.ref,
     notes: [...session.notes, ...await notesOnGit(session), ...report.notes],
-  };
+  });
 }

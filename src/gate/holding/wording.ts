@@ -13,6 +13,7 @@ export function lookAt({ kind, path }: Pick<Question, "kind" | "path">, gap: Gap
     from: gap.from,
     to: gap.to,
     detail: detailOf(gap),
+    gap: gap.kind,
   };
 }
 

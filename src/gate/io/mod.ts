@@ -4,6 +4,7 @@
 // - A `Session` adds the change, what it owes and the ledger: all that one command reads before it decides or signs.
 // - A `Supplement` is something owed besides checks. A folder above the gate implements it, and hands it in.
 
+export { agentHere } from "./agent.ts";
 export { newIgnoredImports } from "./ignored_imports.ts";
 export { Log } from "./log.ts";
 export { moduleNamed, openChange, projectPath } from "./open_change.ts";
@@ -22,5 +23,5 @@ export { caseOf, openSession, type Session, sessionOn } from "./session.ts";
 export { ATTESTORS, namedSigner, oneOffRunner, signerFor, type SignerOptions } from "./signer.ts";
 export { askEach, type CheckedFile, type Supplement } from "./supplement.ts";
 export { withGrammars } from "./grammars.ts";
-export { summarized } from "./summarize.ts";
+export { summarized, withSecretsMasked } from "./summarize.ts";
 export { detectIn, withDetectedPolicy } from "./detection.ts";

@@ -10,6 +10,7 @@ import type { PlacedLine } from "../change/file_diffs.ts";
 import { isAmong } from "../change/versions.ts";
 import type { Look } from "../look/look.ts";
 import type { GateReport } from "../report.ts";
+import { withSteps } from "../steps.ts";
 import { changedExports } from "../summary/exports.ts";
 import { faultsOf } from "../summary/faults.ts";
 import { countLines, markedLines } from "../summary/marked_lines.ts";
@@ -30,13 +31,16 @@ export async function summarized(session: Session, report: GateReport): Promise<
   const { change } = session;
   const marked = memoize((path: string) => markedLines(change, report, path));
   const shown = memoize(async (path: string) => await withoutSecrets(path, marked(path) ?? []));
-  const look = await Promise.all((report.look ?? []).map(async (each) => withoutQuotes(each, await shown(each.path))));
+  const masked = await withSecretsMasked(change, report, shown);
   // A file that is listed for its size has no part that matters more than the rest.
   const quoted = async (place: Place, index: number): Promise<Place> =>
     index >= MAX_EXCERPTS || place.reason === "size"
       ? place
       : { ...place, excerpt: excerptOf(await shown(place.path), place.spans) };
-  const [places, permalinks] = await Promise.all([Promise.all(placesOf(look).map(quoted)), permalinksOf(session)]);
+  const [places, permalinks] = await Promise.all([
+    Promise.all(placesOf(masked.look ?? []).map(quoted)),
+    permalinksOf(session),
+  ]);
   const summary = {
     faults: faultsOf(caseOf(session), report),
     places,
@@ -47,7 +51,17 @@ export async function summarized(session: Session, report: GateReport): Promise<
     dependencies: await Array.fromAsync(dependencyChanges(change), (each) => maskedIn(each, ["was", "now"])),
     ...permalinks && { permalinks },
   };
-  return { ...report, look, summary };
+  return { ...masked, summary };
+}
+
+/** The report with no secret in what its places quote. */
+export async function withSecretsMasked(
+  change: Change,
+  report: GateReport,
+  shown = memoize(async (path: string) => await shownLines(change, report, path) ?? []),
+): Promise<GateReport> {
+  const look = await Promise.all((report.look ?? []).map(async (each) => withoutQuotes(each, await shown(each.path))));
+  return withSteps({ ...report, look });
 }
 
 /** A file's whole diff as it may be shown. Undefined unless both versions are text. */

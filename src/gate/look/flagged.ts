@@ -36,7 +36,7 @@ export function flaggedPlaces(change: Change): Look[] {
   const elsewhere = unpaired(files.flatMap(({ was }) => was), files.flatMap(({ now }) => now), "site");
   return unpaired(elsewhere.was, elsewhere.now, "line").now.filter((flag) => matters(change, flag)).map((
     { path, from, to, kind, text },
-  ) => ({ reason: "flagged", path, from, to, detail: `\`${text}\` ${DOES[kind]}` }));
+  ) => ({ reason: "flagged", path, from, to, detail: `\`${text}\` ${DOES[kind]}`, flag: kind }));
 }
 
 function sightingsIn(path: string, edit: Edit): Record<"was" | "now", Sighting[]> {

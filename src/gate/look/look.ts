@@ -1,3 +1,6 @@
+import type { Flag } from "../../graph/syntax/mod.ts";
+import type { Gap } from "../../ledger/mod.ts";
+
 /** Why a person is asked, in order of concern. */
 export const LOOK_REASONS = [
   "rule",
@@ -23,6 +26,10 @@ export interface Look {
   readonly to: number;
   /** One sentence: what is there, and so what would clear it. */
   readonly detail: string;
+  /** What holding found, if it found this place. */
+  readonly gap?: Gap["kind"];
+  /** What the change added here, if this is a flagged line. */
+  readonly flag?: Flag["kind"];
 }
 
 /** Changed lines that tests hold. */

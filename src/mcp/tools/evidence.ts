@@ -4,6 +4,7 @@ import { giveUp } from "../../agents/commands/give_up.ts";
 import { claim, claims } from "../../gate/commands/claims.ts";
 import { gate } from "../../library/gate.ts";
 import { respond } from "../../gate/commands/respond.ts";
+import type { GateReport } from "../../gate/mod.ts";
 import * as v from "../../host/libraries/valibot.ts";
 import { oneOf } from "../../host/parsing/mod.ts";
 import { SCOPES, VERDICTS } from "../../ledger/mod.ts";
@@ -28,8 +29,8 @@ export const EVIDENCE_TOOLS: Readonly<Record<string, Tool>> = {
     description: "Decides whether the change may merge. Each row that is not ok has its reason and its fix.",
     access: "reads",
     input: {},
-    async call(_, { project }) {
-      const report = await gate(project);
+    async call(_, connection) {
+      const report = connection.told(await gate(connection.project));
       return { json: report, text: gateText(report, PLAIN) };
     },
   }),
@@ -62,7 +63,7 @@ export const EVIDENCE_TOOLS: Readonly<Record<string, Tool>> = {
     access: "runs",
     input: { all: flag("Run every check whole") },
     async call({ all }, connection, run) {
-      const report = await prove({ ...connection.signer(), ...run, all });
+      const report = withGateTold(await prove({ ...connection.signer(), ...run, all }), connection);
       return withOutput({ json: report, text: proveText(report, PLAIN) }, report.runs, connection);
     },
   }),
@@ -93,7 +94,10 @@ export const EVIDENCE_TOOLS: Readonly<Record<string, Tool>> = {
       override: flag("Accept although the same check also failed on this code"),
     },
     async call(input, connection, run) {
-      const report = await review({ ...input, ...connection.signer(), ...run, onlyPolicyChecks: true });
+      const report = withGateTold(
+        await review({ ...input, ...connection.signer(), ...run, onlyPolicyChecks: true }),
+        connection,
+      );
       return { json: report, text: reviewText(report, PLAIN) };
     },
   }),
@@ -117,11 +121,15 @@ export const EVIDENCE_TOOLS: Readonly<Record<string, Tool>> = {
     access: "writes",
     input: { reason: text("What stands in the way") },
     async call({ reason }, connection) {
-      const report = await giveUp({ ...connection.signer(), reason });
+      const report = withGateTold(await giveUp({ ...connection.signer(), reason }), connection);
       return { json: report, text: giveUpText(report, PLAIN) };
     },
   }),
 };
+
+function withGateTold<Report extends { gate: GateReport }>(report: Report, connection: Connection): Report {
+  return { ...report, gate: connection.told(report.gate) };
+}
 
 /** Adds the end of each failed check's output, since a client has no terminal that would have shown it. */
 async function withOutput(

@@ -3,7 +3,7 @@ import type { FileDiff, GateReport, LineCounts } from "../../gate/mod.ts";
 import { VERSION } from "../../host/mod.ts";
 import { shortId } from "../../ledger/mod.ts";
 import { type Outline, outlineOf } from "../summary/outline.ts";
-import { stepsOf } from "../summary/steps.ts";
+import { stepsOf } from "../steps.ts";
 import { claimsSection } from "./claims.ts";
 import { MARKS } from "./diff.ts";
 import { filesSection } from "./files.ts";

@@ -1,7 +1,7 @@
 import type { GateReport, Row } from "../../gate/mod.ts";
 import { counted } from "../../host/mod.ts";
 import { groupRows } from "../gate.ts";
-import { stepsOf } from "../summary/steps.ts";
+import { stepsOf } from "../steps.ts";
 import { type Content, type Html, markup } from "./html.ts";
 import { badge, fold, type Links, section, someOf } from "./parts.ts";
 

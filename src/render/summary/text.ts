@@ -3,10 +3,10 @@
 import type { Fault, GateReport, Place, RowStatus } from "../../gate/mod.ts";
 import { listed } from "../../host/mod.ts";
 import { lineRanges, problemLines, type RowGroup, shortList } from "../gate.ts";
+import { stepLines, stepsOf } from "../steps.ts";
 import { type Cell, cutShort, noteLines, paragraphs, safe, type Style, table } from "../style.ts";
 import { excerptLines, messageLines } from "./code.ts";
 import { addressOf, heldText, type Outline, outlineOf, placeOf, versionsText, withoutChangeText } from "./outline.ts";
-import { stepLines } from "./steps.ts";
 
 const [MAX_ROWS, MAX_ENTRIES, MAX_MESSAGE_LINES] = [20, 10, 20];
 
@@ -31,7 +31,7 @@ export function gateText(report: GateReport, style: Style): string {
     titled("changed lines that no test ran", table(unrun.map(([path, lines]) => [path, lineRanges(lines)])), style),
     problemLines(report.problems, style),
     noteLines(report.notes, style),
-    stepLines(report, style),
+    stepLines(stepsOf(report), style),
   );
 }
 

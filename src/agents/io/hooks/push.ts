@@ -1,7 +1,7 @@
 // Holds back a push of the current branch that lacks its own evidence. It judges the commit, not the working tree.
 
 import { type Session, sessionOn } from "../../../gate/io/mod.ts";
-import { changeBetween } from "../../../gate/mod.ts";
+import { changeBetween, nextSteps } from "../../../gate/mod.ts";
 import { listTree } from "../../../host/git/mod.ts";
 import { listLedger } from "../../../ledger/io/mod.ts";
 import { LEDGER_FOLDER } from "../../../ledger/mod.ts";
@@ -9,7 +9,7 @@ import { snapshotCommit } from "../../../snapshot/io/mod.ts";
 import { differingPaths } from "../../../snapshot/mod.ts";
 import type { HookOptions, HookOutcome } from "../../hooks/outcome.ts";
 import { openAdvisorySession } from "../advisory.ts";
-import { holdIfLeftToDo } from "./left_to_do.ts";
+import { holdIfLeftToDo } from "./hold.ts";
 import { standingOf } from "./standing.ts";
 
 /** `updates` has git's line for each ref: its local name and commit, then its remote ones. */
@@ -27,7 +27,8 @@ export async function onPush(updates: string, options: HookOptions): Promise<Hoo
   const file = listLedger(repo.root).find((path) => !committed.has(path));
   if (file === undefined) return outcome;
   const problem = { file, message: `${file} is not committed, so the push lacks it`, fix: "commit .assay/" };
-  return { kind: "hold", debts: { rows: [], problems: [problem] } };
+  const debts = { rows: [], problems: [problem] };
+  return { kind: "hold", debts: { ...debts, steps: nextSteps(debts) } };
 }
 
 async function asCommitted(session: Session): Promise<Session> {

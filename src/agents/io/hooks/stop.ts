@@ -1,16 +1,17 @@
 // Holds back an agent that would stop while it owes evidence. It counts its own repeats, and trusts no harness to.
 
 import { Log } from "../../../gate/io/log.ts";
+import { mayBeDeclined } from "../../../gate/steps.ts";
 import * as v from "../../../host/libraries/valibot.ts";
 import type { HookOptions, HookOutcome } from "../../hooks/outcome.ts";
 import type { Payload } from "../../hooks/payload.ts";
 import { advise } from "../advisory.ts";
-import { holdIfLeftToDo } from "./left_to_do.ts";
+import { holdIfLeftToDo } from "./hold.ts";
 
 /** How often in a row an agent is sent back. */
 const MOST_HOLDS = 3;
 
-/** `waived` is the change with which the agent was let go although it owed evidence. */
+/** `waived` is the change with which the agent may go although steps are left: it was let go, or asked once. */
 const stopSchema = v.object({ holds: v.number(), waived: v.optional(v.string()) });
 
 /** Decides whether an agent may stop. */
@@ -27,11 +28,16 @@ export async function onStop({ session: id, mayWork }: Payload, options: HookOpt
     if (log.lines().at(-1)?.holds) await log.append(() => ({ holds: 0 }));
     return outcome;
   }
+  const isOpenToDoubt = outcome.debts.steps!.every((step) => step.by !== "author" || mayBeDeclined(step));
   // Edits do not restart the count, so the loop ends. Once it has, only a new edit starts another.
   const { holds } = await log.append(() => {
     const { holds = 0, waived } = log.lines().at(-1) ?? {};
-    return waived === change || holds >= MOST_HOLDS ? { holds: 0, waived: change } : { holds: holds + 1 };
+    if (waived === change || holds >= MOST_HOLDS) return { holds: 0, waived: change };
+    return { holds: holds + 1, waived: isOpenToDoubt ? change : undefined };
   });
   if (holds > 0) return outcome;
-  return { kind: "notice", message: "the agent stopped without the evidence that it owes, and the gate is shut" };
+  const message = isOpenToDoubt
+    ? "the agent leaves places for a person to look at: see `assay gate`"
+    : "the agent stopped without the evidence that it owes, and the gate is shut";
+  return { kind: "notice", message };
 }

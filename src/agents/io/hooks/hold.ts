@@ -1,13 +1,15 @@
-// The part of a shut gate that whoever made the change can open alone. Reviews and approvals are never among it.
+// Whether the gate's steps hold somebody back. Only their own do: reviews and approvals are never among them.
 
 import type { SignerOptions } from "../../../gate/io/mod.ts";
-import type { GateReport, Row } from "../../../gate/mod.ts";
+import { canTake } from "../../../gate/addressee.ts";
+import type { GateReport, NextStep } from "../../../gate/mod.ts";
 import { defaultHome, findKey } from "../../../ledger/io/keyring.ts";
 import type { Identity } from "../../../ledger/mod.ts";
-import type { HookOutcome, LeftToDo } from "../../hooks/outcome.ts";
+import type { HookOutcome } from "../../hooks/outcome.ts";
 
 /** Where a change stands. */
-export interface Standing extends LeftToDo, Pick<GateReport, "verdict"> {
+export interface Standing extends Pick<GateReport, "verdict" | "rows"> {
+  readonly steps: readonly NextStep[];
   /** Who gave up on the change as it is now, and why. */
   readonly giveUp?: string;
   readonly roster: readonly (readonly [name: string, Identity])[];
@@ -15,7 +17,7 @@ export interface Standing extends LeftToDo, Pick<GateReport, "verdict"> {
 
 /** Holds back whoever owes evidence and can give it here. An agent is never sent to use a person's key. */
 export async function holdIfLeftToDo(
-  { verdict, giveUp, rows, problems, roster }: Standing,
+  { verdict, giveUp, rows, steps, roster }: Standing,
   options: SignerOptions,
   who: "agent" | "anybody",
 ): Promise<HookOutcome> {
@@ -24,9 +26,16 @@ export async function holdIfLeftToDo(
 
   const names = await attestorsHere(roster, options, who === "anybody");
   if (names.length === 0) return { kind: "notice", message: "the gate is shut, and no key here makes evidence" };
-  const left = { rows: rows.filter((row) => isOwnToClear(row, names)), problems };
-  if (left.rows.length + left.problems.length > 0) return { kind: "hold", debts: left };
-  return { kind: "notice", message: "the gate now waits for others: see `assay gate`" };
+  const addressee = { names, reviews: false };
+  // A push is how a person is asked to look at places.
+  const left = who === "agent" ? steps : steps.filter((step) => canTake(addressee, step) && step.places.length === 0);
+  const own = left.filter((step) => canTake(addressee, step));
+  if (own.length === 0) return { kind: "notice", message: "the gate now waits for others: see `assay gate`" };
+  const owed = rows.filter(({ remedy, clearedBy }) => remedy && canTake(addressee, { action: remedy, by: clearedBy! }));
+  return {
+    kind: "hold",
+    debts: { rows: owed, problems: own.flatMap(({ problems }) => problems), steps: left, addressee },
+  };
 }
 
 /** The identities that could prove here. One that only reviews owes nothing for somebody else's change. */
@@ -44,8 +53,4 @@ async function attestorsHere(
     }
   }
   return names;
-}
-
-function isOwnToClear({ remedy, clearedBy }: Row, names: readonly string[]): boolean {
-  return clearedBy === "author" && (remedy?.kind !== "respond" || names.includes(remedy.author));
 }

@@ -1,0 +1,117 @@
+// What to do next, in words. An author who can spare a person the look is told how, before anybody is asked to approve.
+
+import { canTake } from "../gate/addressee.ts";
+import type { Addressee, Failure, GateReport, Look, NextStep, Owed } from "../gate/mod.ts";
+import { EDITS, fixText } from "../gate/remedy.ts";
+import { isEdit, nextSteps } from "../gate/steps.ts";
+import { listed } from "../host/mod.ts";
+import { safe, type Style } from "./style.ts";
+
+/** One line of what to do, and how it stands to the one before. */
+export interface Step {
+  readonly label: "next" | "or" | "then";
+  readonly text: string;
+}
+
+/** What is said once nothing is left. */
+export const ALL_DONE = "the gate passes; commit the change together with .assay/";
+
+const COMMIT = "commit the change together with .assay/";
+
+/** A report's steps, for whom it is addressed to. None if the gate passes. */
+export function stepsOf(report: GateReport): Step[] {
+  return wordedSteps(nextSteps(report), report.addressee);
+}
+
+/** The steps that can be taken now: what others must do is told once the author no longer has to act. */
+export function wordedSteps(steps: readonly NextStep[], agent?: Addressee): Step[] {
+  const { own = [], others = [] } = Object.groupBy(
+    steps,
+    (step) => (agent ? canTake(agent, step) : step.by === "author") ? "own" : "others",
+  );
+  const first = ownTexts(own, steps);
+  const labelled = (texts: readonly string[], label: Step["label"]): Step[] =>
+    texts.map((text, at) => ({ label: at === 0 ? label : "then", text }));
+  if (own.length === 0) return labelled(agent ? handOver(others) : [...new Set(others.map(textOf))], "next");
+
+  const approval = others.findLast(({ owed }) => owed.some(({ predicate }) => predicate === "human-approved"));
+  if (!approval || own.some(({ approvable }) => !approvable)) return labelled(first, "next");
+  const isChoice = approval.places.length === 0 && own.some(({ places }) => places.length > 0);
+  const told = isChoice
+    ? [`if that cannot honestly be done, ${COMMIT}, then stop and tell a person why`]
+    : handOver(others);
+  return [...labelled(first, "next"), ...labelled(agent ? told : [textOf(approval)], isChoice ? "or" : "then")];
+}
+
+/** The closing lines in a terminal. */
+export function stepLines(steps: readonly Step[], style: Style): string[] {
+  return steps.map(({ label, text }) => `${style.bold(`${label}:`.padStart(5))} ${safe(text)}`);
+}
+
+/** The closing lines of a command that moves the gate. */
+export function outlook(report: GateReport, style: Style): string[] {
+  const steps = stepsOf(report);
+  return stepLines(steps.length > 0 ? steps : [{ label: "next", text: ALL_DONE }], style);
+}
+
+/** What a step is for, a line each, for a text that has no room to show the whole report. */
+export function groundsOf({ problems, owed, failures, places }: NextStep): string[] {
+  // The row that asks for an approval only lists the places again.
+  const rows = owed.filter(({ predicate }) => predicate !== "human-approved" || places.length === 0);
+  return [
+    ...problems.map(({ message }) => `problem: ${message}`),
+    ...rows.map(owedText),
+    ...failures.map(failureText),
+    ...places.map(({ reason, path, from, detail }) => `${reason} ${path}:${from}: ${detail}`),
+  ];
+}
+
+/** All the edits go into one line, which ends with the run that they call for. */
+function ownTexts(own: readonly NextStep[], all: readonly NextStep[]): string[] {
+  const edits = own.filter((step) => isEdit(step) && step.action.kind !== "check-facts");
+  if (edits.length === 0) return [...new Set(own.map(textOf))];
+  const isOnForge = all.some(({ action }) => action.kind === "push" || action.kind === "approve-pull-request");
+  const line = `${edits.map(editText).join(", ")}, ${isOnForge ? "and push" : "then assay prove"}`;
+  return [...new Set(own.map((step) => edits.includes(step) || step.action.kind === "prove" ? line : textOf(step)))];
+}
+
+function editText({ action, places }: NextStep): string {
+  if (action.kind === "write-test") return `write the missing test for ${addressesOf(places)}`;
+  if (action.kind === "remove-flag") return `remove what is flagged at ${addressesOf(places)}`;
+  return action.kind === "prove" || action.kind === "push" ? EDITS[action.after!] : "split the change";
+}
+
+function textOf(step: NextStep): string {
+  const { action } = step;
+  switch (action.kind) {
+    case "follow":
+      return action.fix;
+    case "remove-flag":
+    case "write-test":
+    case "split":
+      return editText(step);
+    default:
+      return fixText(action);
+  }
+}
+
+/** An agent is never told another's command. */
+function handOver(others: readonly NextStep[]): string[] {
+  if (others.length === 0) return [];
+  return others.some(({ by }) => by === "person" || by === "author")
+    ? [`${COMMIT}, then stop and tell a person what waits for them`]
+    : [`${COMMIT}, and stop: the rest is for CI or a reviewer`];
+}
+
+function owedText({ status, predicate, modules, reason }: Owed): string {
+  return `${status} ${predicate} on ${listed(modules.map((module) => module === "." ? "./" : module))}: ${reason}`;
+}
+
+function failureText({ check, test, path, line, message }: Failure): string {
+  const place = test ?? ([path, line].filter(Boolean).join(":") || check);
+  return `failing ${[place, message?.trim().split("\n")[0]].filter(Boolean).join(": ")}`;
+}
+
+function addressesOf(places: readonly Look[]): string {
+  return listed(new Set(places.map(({ path, from }) => `${path}:${from}`)));
+}
