@@ -4,8 +4,9 @@
 // - A *hook* is a call that an agent's harness makes before a tool runs, after it, or when the agent would stop.
 // - The *cache* (`io/`) makes these quick. It only advises: nothing that decides or signs reads it.
 
-export { addSettings } from "./add_settings.ts";
+export { addSettings, appended } from "./add_settings.ts";
 export type { Brief } from "./brief.ts";
+export { CODEX_CONFIG, withCodexServer } from "./codex_server.ts";
 export { eventNamed, HOOK_EVENTS } from "./hooks/events.ts";
 export type { HookOptions, HookOutcome, LeftToDo } from "./hooks/outcome.ts";
 export type { Harness } from "./hooks/payload.ts";
@@ -14,9 +15,9 @@ export type { Match } from "./orientation/search.ts";
 export {
   agentSettings,
   agentsSection,
-  codexServerTable,
   hookPattern,
   type Launch,
   prePushLine,
   SECTION_MARK,
+  withRenewedHooks,
 } from "./settings.ts";

@@ -2,11 +2,12 @@
 
 import { commandLine } from "../host/mod.ts";
 import { AGENT_EVENTS, type AgentEvent, camelName, type HookEvent, pascalName } from "./hooks/events.ts";
+import { portableLine } from "./portable_line.ts";
 
 /** How this project starts Assay. */
 export interface Launch {
-  /** What `deno run` is given: the pinned package, or a checkout's cli.ts. */
-  readonly entry: string;
+  /** The words that start Assay with these permissions of Deno's. */
+  start(grants: readonly string[]): string[];
   /** Whether a tool call must be stopped when its hook cannot run. */
   readonly failClosed: boolean;
 }
@@ -17,32 +18,34 @@ export interface Setting {
   readonly value: unknown;
   /** Set if the value is to be added to a list. It is not added if this pattern already matches the list's text. */
   readonly unless?: RegExp;
+  /** Set if the value is added only to an object whose text this pattern matches. */
+  readonly within?: RegExp;
 }
 
-/** A repository's own deno.json could otherwise put any code in Assay's place. */
-const DENO_RUN = ["run", "--no-config", "--no-lock"];
+/** The variables that say who signs, and where the keys are. */
+export const KEY_VARIABLES: readonly string[] =
+  "ASSAY_AS ASSAY_HMAC_KEY ASSAY_HOME ASSAY_KEY HOME XDG_CONFIG_HOME APPDATA"
+    .split(" ");
 
-const READ = ["--allow-read", "--allow-run=git"];
 const RUN = ["--allow-read", "--allow-write", "--allow-env", "--allow-run"];
-/** The shell asks git for the folder, since it differs between work trees and an agent moves about. */
-const NOTES = '--allow-write="$(git rev-parse --git-dir)/assay"';
-const CACHE = '--allow-write="$(git rev-parse --git-dir)/assay-cache"';
-const IDENTITY = "ASSAY_AS,ASSAY_HMAC_KEY";
-const KEYS = `${IDENTITY},ASSAY_HOME,ASSAY_KEY,HOME,XDG_CONFIG_HOME,APPDATA`;
+/** A hook writes only in git's folder, but a line cannot name that: it differs between work trees and submodules. */
+const HOOK = ["--allow-read", "--allow-write", "--allow-env", "--allow-run=git"];
+const PUSH = ["--allow-read", "--allow-run=git", `--allow-env=${KEY_VARIABLES}`];
 
-const HOOK_GRANTS: Readonly<Record<HookEvent, readonly string[]>> = {
-  "session-start": [...READ, CACHE, "--allow-env=ASSAY_HMAC_KEY"],
-  "pre-tool-use": [...READ, NOTES, "--allow-env=ASSAY_AS,CLAUDE_PROJECT_DIR"],
-  "post-tool-use": [...READ, NOTES, "--allow-env=ASSAY_AS"],
-  "stop": [...READ, NOTES, CACHE, `--allow-env=${KEYS}`],
-  "pre-push": [...READ, `--allow-env=${KEYS}`],
-};
+/** The permissions in a line of the first release, as JSON spells them. They need sh, and the project's own folder. */
+const SHELL_GRANTS =
+  /--allow-read --allow-run=git(?: --allow-write=\\"\$\(git rev-parse --git-dir\)\/assay(?:-cache)?\\")+ --allow-env=[\w,]+/g;
 
 const MATCHERS: Partial<Record<AgentEvent, string>> = { "post-tool-use": "Read" };
 
-/** The shell line for a hook. Cursor also loads Claude Code's hooks, and runs one only once if its line is the same. */
-export function hookLine({ entry }: Launch, event: HookEvent): string {
-  return ["deno", ...DENO_RUN, ...HOOK_GRANTS[event], commandLine([entry]), "hook", event].join(" ");
+/** The line for a hook. Cursor also loads Claude Code's hooks, and runs one only once if its line is the same. */
+function hookLine({ start }: Launch, event: AgentEvent): string {
+  return portableLine([...start(HOOK), "hook", event]);
+}
+
+/** A JSON file of settings in which the hook lines of the first release have today's permissions. */
+export function withRenewedHooks(text: string): string {
+  return text.replace(SHELL_GRANTS, HOOK.join(" "));
 }
 
 /** Matches any line that runs this hook, however it starts Assay. */
@@ -56,10 +59,10 @@ export function agentSettings(launch: Launch): Record<string, Setting[]> {
   const hook = (event: AgentEvent, name: string, value: object): Setting => (
     { path: ["hooks", name], value, unless: hookPattern(event) }
   );
-  const group = (event: AgentEvent, more: object = {}): Setting =>
+  const group = (event: AgentEvent): Setting =>
     hook(event, pascalName(event), {
       matcher: MATCHERS[event],
-      hooks: [{ type: "command", command: hookLine(launch, event), ...more }],
+      hooks: [{ type: "command", command: hookLine(launch, event), onFailure: guards(event) ? "block" : undefined }],
     });
   const cursorHook = (event: AgentEvent): Setting =>
     hook(event, camelName(event), {
@@ -67,44 +70,40 @@ export function agentSettings(launch: Launch): Record<string, Setting[]> {
       matcher: MATCHERS[event],
       failClosed: guards(event) || undefined,
     });
-  const server = { path: ["mcpServers", "assay"], value: { command: "deno", args: serverArguments(launch) } };
+  const [command, ...args] = serverWords(launch);
+  const server = { path: ["mcpServers", "assay"], value: { command, args } };
+  // Cursor's editor may start a server in any folder. Its SDK leaves the placeholder as it is, so it is no argument.
+  const cursorVariables = {
+    path: [...server.path, "env"],
+    value: { AI_AGENT: "cursor", CURSOR_PROJECT_DIR: "${workspaceFolder}" },
+    within: /"--allow-run",.*"mcp"/,
+  };
   return {
     ".mcp.json": [server],
-    ".claude/settings.json": AGENT_EVENTS.map((event) => group(event, guards(event) ? { onFailure: "block" } : {})),
+    ".claude/settings.json": AGENT_EVENTS.map(group),
     // Codex reads files through its shell, so it has no read to report.
-    ".codex/hooks.json": AGENT_EVENTS.filter((event) => event !== "post-tool-use").map((event) => group(event)),
+    ".codex/hooks.json": AGENT_EVENTS.filter((event) => event !== "post-tool-use").map(group),
     ".cursor/hooks.json": [{ path: ["version"], value: 1 }, ...AGENT_EVENTS.map(cursorHook)],
-    ".cursor/mcp.json": [server],
+    ".cursor/mcp.json": [server, cursorVariables],
   };
 }
 
-/** The server runs the policy's checks, which can be any program. */
-function serverArguments({ entry }: Launch): string[] {
-  return [...DENO_RUN, ...RUN, entry, "mcp"];
-}
-
-/** The table for Codex's config.toml. Codex passes a server few variables, and allows a call one minute. */
-export function codexServerTable(launch: Launch): string {
-  const list = (words: readonly string[]): string => `[${words.map((word) => JSON.stringify(word)).join(", ")}]`;
-  return `[mcp_servers.assay]
-command = "deno"
-args = ${list(serverArguments(launch))}
-env_vars = ${list(KEYS.split(","))}
-tool_timeout_sec = 3600
-`;
+/** The words that start the server. It runs the policy's checks, which can be any program. */
+export function serverWords({ start }: Launch): string[] {
+  return [...start(RUN), "mcp"];
 }
 
 /** Marks Assay's section of AGENTS.md. */
 export const SECTION_MARK = "<!-- assay -->";
 
 /** What AGENTS.md should say. */
-export function agentsSection({ entry }: Launch): string {
+export function agentsSection({ start }: Launch): string {
   return `${SECTION_MARK}
 
 ## Assay
 
 A change merges here only with fresh, signed evidence. Use the \`assay\` MCP tools, or the command. If it is not
-installed, \`assay\` stands for \`${commandLine(["deno", ...DENO_RUN, ...RUN, entry])}\`.
+installed, \`assay\` stands for \`${portableLine(start(RUN))}\`.
 
 - Start with \`assay brief\`. \`assay find WORD\`, \`assay module NAME\` and \`assay blast PATH\` show where things are and what
   an edit reaches.
@@ -114,7 +113,7 @@ installed, \`assay\` stands for \`${commandLine(["deno", ...DENO_RUN, ...RUN, en
 `;
 }
 
-/** The line for git's pre-push hook, which starts at the top of the work tree. `prefix` leads to the project. */
-export function prePushLine(launch: Launch, prefix: string): string {
-  return hookLine(launch, "pre-push") + (prefix === "" ? "" : ` -C ${commandLine([`./${prefix}`])}`);
+/** The line for git's pre-push hook, which sh runs at the top of the work tree. `prefix` leads to the project. */
+export function prePushLine({ start }: Launch, prefix: string): string {
+  return commandLine([...start(PUSH), "hook", "pre-push", ...prefix === "" ? [] : ["-C", `./${prefix}`]]);
 }

@@ -1,8 +1,9 @@
+import { join } from "../../src/host/libraries/os_path.ts";
 import { parseToml } from "../../src/host/libraries/toml.ts";
 import { setUpAgents } from "../../mod.ts";
 import { assert } from "../support/deps.ts";
 import { MAIL, shop } from "../support/shop.ts";
-import { TempRepo } from "../support/temp_repo.ts";
+import { PROJECT, TempRepo } from "../support/temp_repo.ts";
 import { EFFECTS } from "./support.ts";
 
 const setUp = async (repo: TempRepo) =>
@@ -112,4 +113,63 @@ Deno.test("the lines that were written work, with the permissions that they gran
     const { code, stdout, stderr } = await push();
     assert.equal(code, 0, stdout + stderr);
   });
+});
+
+Deno.test("what the first release wrote still works, and is renewed where it stands", async () => {
+  const cli = join(PROJECT, "cli.ts");
+  const notes = '--allow-write="$(git rev-parse --git-dir)/assay"';
+  const cache = '--allow-write="$(git rev-parse --git-dir)/assay-cache"';
+  const keys = "ASSAY_AS,ASSAY_HMAC_KEY,ASSAY_HOME,ASSAY_KEY,HOME,XDG_CONFIG_HOME,APPDATA";
+  const line = (grants, event) =>
+    `deno run --no-config --no-lock --allow-read --allow-run=git ${grants} ${cli} hook ${event}`;
+  const released = {
+    SessionStart: line(`${cache} --allow-env=ASSAY_HMAC_KEY`, "session-start"),
+    PreToolUse: line(`${notes} --allow-env=ASSAY_AS,CLAUDE_PROJECT_DIR`, "pre-tool-use"),
+    PostToolUse: line(`${notes} --allow-env=ASSAY_AS`, "post-tool-use"),
+    Stop: line(`${notes} ${cache} --allow-env=${keys}`, "stop"),
+  };
+  const hooks = Object.entries(released).map(([event, command]) => [event, [{ hooks: [{ command, timeout: 9 }] }]]);
+  const args = ["run", "--allow-read", "--allow-write", "--allow-env", "--allow-run", cli, "mcp"];
+  const table = `[mcp_servers.assay]\r\ncommand = "deno"\r\nenv_vars = ["MINE", "HOME"]\r\n`;
+  const other = '[mcp_servers.other]\r\nenv_vars = ["THEIRS"]\r\n';
+  const files = {
+    ".claude/settings.json": JSON.stringify({ hooks: Object.fromEntries(hooks) }),
+    ".cursor/mcp.json": JSON.stringify({ mcpServers: { assay: { command: "deno", args } } }),
+    ".codex/config.toml": table + other,
+  };
+  await using repo = await shop({ files, policy: { effects: EFFECTS } });
+  await repo.append(MAIL);
+  const answers = {
+    SessionStart: /additionalContext/,
+    PreToolUse: /^\{\}/,
+    PostToolUse: /^\{\}/,
+    Stop: /"decision":"block"/,
+  };
+  const stdin = JSON.stringify({ cwd: repo.root, tool_name: "Read", tool_input: { file_path: repo.path(MAIL) } });
+  for (const [event, answer] of Object.entries(answers)) {
+    const { stdout, stderr } = await repo.run(["sh", "-c", released[event]], { stdin, env: { CLAUDECODE: "1" } });
+    assert.match(stdout, answer, stderr);
+  }
+
+  await setUp(repo);
+  const renewed = JSON.parse(await repo.read(".claude/settings.json")).hooks;
+  const fresh = JSON.parse(await repo.read(".cursor/hooks.json")).hooks;
+  assert.deepEqual(renewed.Stop, [{ hooks: [{ command: fresh.stop[0].command, timeout: 9 }] }]);
+  assert.doesNotMatch(JSON.stringify(renewed), /\$|\\"/);
+  const { assay: cursor } = JSON.parse(await repo.read(".cursor/mcp.json")).mcpServers;
+  assert.deepEqual([cursor.args, cursor.env.CURSOR_PROJECT_DIR], [args, "${workspaceFolder}"]);
+  const config = await repo.read(".codex/config.toml");
+  const { env_vars, env } = parseToml(config).mcp_servers.assay;
+  assert.ok(["MINE", "JAVA_HOME", "VIRTUAL_ENV"].every((name) => env_vars.includes(name)) && env.AI_AGENT);
+  assert.ok(config.endsWith(`\r\n${other}`));
+});
+
+Deno.test("Codex is told to pass on the variables that are set here and that the project mentions", async () => {
+  await using repo = await shop({ files: { "shop/db.ts": 'Deno.env.get("SHOP_DB_URL"); // not MY_SHOP_TOKENS' } });
+  await repo.git("config", "grep.lineNumber", "true");
+  const { code, stderr } = await repo.cli(["init", "--agents"], { env: { SHOP_DB_URL: "hunter2", SHOP_TOKEN: "t" } });
+  assert.equal(code, 0, stderr);
+  const config = await repo.read(".codex/config.toml");
+  assert.deepEqual(parseToml(config).mcp_servers.assay.env_vars.filter((name) => /SHOP/.test(name)), ["SHOP_DB_URL"]);
+  assert.doesNotMatch(config, /hunter2/);
 });

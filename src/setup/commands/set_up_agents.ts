@@ -1,24 +1,27 @@
-// Wires Assay into coding agents and git. It only ever adds: what a file says already stays as it is.
+// Wires Assay into coding agents and git. What others have put in a file stays as it is.
 
 import {
   addSettings,
   agentSettings,
   agentsSection,
-  codexServerTable,
+  appended,
+  CODEX_CONFIG,
   hookPattern,
   type Launch,
   prePushLine,
   SECTION_MARK,
+  withCodexServer,
+  withRenewedHooks,
 } from "../../agents/mod.ts";
 import { Folder, pathWithin } from "../../facts/io/mod.ts";
 import { workingPolicyText } from "../../gate/io/mod.ts";
 import { entryAt, readIfPresent, writeAtomically } from "../../host/disk/mod.ts";
 import { askGit, openRepository, type Repository } from "../../host/git/mod.ts";
 import { dirname, join, relative, resolve, sep } from "../../host/libraries/os_path.ts";
-import { parseToml } from "../../host/libraries/toml.ts";
 import { AssayError, decodeText, encodeText, isRecord, PINNED_PACKAGE } from "../../host/mod.ts";
 import { tryJsonc } from "../../host/parsing/mod.ts";
 import { entryPoint } from "../io/entry_point.ts";
+import { projectVariables } from "../io/project_variables.ts";
 
 /** What to set up. */
 export interface AgentSetupOptions {
@@ -40,27 +43,32 @@ export interface SetupStep {
 }
 
 const BYTE_ORDER_MARK = "\ufeff";
-const CODEX_CONFIG = ".codex/config.toml";
+/** A repository's own deno.json could otherwise put any code in Assay's place. */
+const DENO_RUN = ["deno", "run", "--no-config", "--no-lock"];
 
 /** Adds Assay to the settings of agents and of git. Running it again changes nothing. */
 export async function setUpAgents({ cwd = ".", agents, hook }: AgentSetupOptions = {}): Promise<SetupStep[]> {
   const repo = await openRepository(cwd);
   const policy = tryJsonc(workingPolicyText(repo) ?? "");
-  const launch = { entry: entryPoint(), failClosed: isRecord(policy) && "effects" in policy };
+  const launch: Launch = {
+    start: (grants) => [...DENO_RUN, ...grants, entryPoint()],
+    failClosed: isRecord(policy) && "effects" in policy,
+  };
   return [...agents ? await addAgentFiles(repo, launch) : [], ...hook ? [await addGitHook(repo, launch)] : []];
 }
 
-async function addAgentFiles({ root }: Repository, launch: Launch): Promise<SetupStep[]> {
+async function addAgentFiles(repo: Repository, launch: Launch): Promise<SetupStep[]> {
+  const [{ root }, variables] = [repo, await projectVariables(repo)];
   const notes: Record<string, string | undefined> = {
-    ".mcp.json": launch.entry === PINNED_PACKAGE ? undefined : `these files start ${launch.entry}, on this machine`,
+    ".mcp.json": entryPoint() === PINNED_PACKAGE ? undefined : `these files start ${entryPoint()}, on this machine`,
     ".codex/hooks.json": "Codex runs them once you have trusted them, under /hooks",
   };
   const edits: Record<string, (text: string) => string> = {
     "AGENTS.md": (text) => text.includes(SECTION_MARK) ? text : appended(text, agentsSection(launch)),
-    [CODEX_CONFIG]: (text) => withCodexServer(text, launch),
+    [CODEX_CONFIG]: (text) => withCodexServer(text, launch, variables),
   };
   for (const [path, settings] of Object.entries(agentSettings(launch))) {
-    edits[path] = (text) => addSettings(text, path, settings);
+    edits[path] = (text) => addSettings(withRenewedHooks(text), path, settings);
   }
   const steps: SetupStep[] = [];
   for (const path of Object.keys(edits).sort()) {
@@ -87,24 +95,6 @@ async function editFile(location: string, path: string, edit: (text: string) => 
   await Deno.mkdir(dirname(location), { recursive: true });
   await writeAtomically(location, encodeText(edited));
   return bytes ? "updated" : "created";
-}
-
-/** After an empty line, and with the line endings that the text has. */
-function appended(text: string, addition: string): string {
-  const gap = text === "" ? "" : text.endsWith("\n") ? "\n" : "\n\n";
-  return text + (gap + addition).replaceAll("\n", text.includes("\r\n") ? "\r\n" : "\n");
-}
-
-function withCodexServer(text: string, launch: Launch): string {
-  try {
-    const { mcp_servers: servers } = parseToml(text);
-    if (isRecord(servers) && "assay" in servers) return text;
-    const edited = appended(text, codexServerTable(launch));
-    parseToml(edited);
-    return edited;
-  } catch {
-    throw new AssayError(`${CODEX_CONFIG} is not TOML to which [mcp_servers.assay] can be added`, "correct it");
-  }
 }
 
 async function addGitHook(repo: Repository, launch: Launch): Promise<SetupStep> {
