@@ -1,3 +1,4 @@
+import type { SignerOptions } from "../gate/io/mod.ts";
 import type { Style } from "../render/style.ts";
 
 /** An option of a command. */
@@ -23,7 +24,7 @@ export interface Call<F extends Flags = Flags> {
   readonly rest: readonly string[];
   readonly flags: { readonly [Name in keyof F]: ValueOf<F[Name]> };
   /** What `-C`, `--base` and `--as` say, to be passed on to the library. */
-  readonly shared: { readonly cwd: string; readonly base?: string; readonly as?: string };
+  readonly shared: Omit<SignerOptions, "home"> & { readonly cwd: string };
   /** For standard error, where progress goes. */
   readonly progressStyle: Style;
   /** A path that was typed, as seen from the folder that `-C` names. */

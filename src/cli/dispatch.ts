@@ -1,6 +1,9 @@
 import { AssayError } from "../host/error.ts";
+import { isRecord } from "../host/json.ts";
 import { suggestion } from "../host/wording.ts";
+import { safe } from "../render/style.ts";
 import { asksFor, parseCall, splitName } from "./arguments.ts";
+import type { Call, Command, Output } from "./command.ts";
 import { COMMANDS, type Listing } from "./commands.ts";
 import { explain } from "./failure.ts";
 import { commandHelp, overview } from "./help.ts";
@@ -25,7 +28,7 @@ export async function dispatch(argv: readonly string[]): Promise<number> {
       printLine(Deno.stdout, commandHelp(listing, command, styleFor(Deno.stdout)));
       return 0;
     }
-    const output = await command.run(parseCall(listing.name, command, others));
+    const output = await runNamingSigner(command, parseCall(listing.name, command, others));
     if (output) {
       printLine(Deno.stdout, json ? JSON.stringify(output.json, null, 2) : output.text(styleFor(Deno.stdout)));
     }
@@ -35,6 +38,17 @@ export async function dispatch(argv: readonly string[]): Promise<number> {
     printLine(Deno.stderr, text(styleFor(Deno.stderr)));
     if (json) printLine(Deno.stdout, JSON.stringify({ error: message, hint }, null, 2));
     return exitCode;
+  }
+}
+
+/** Whatever a command signs, it says who signed: in its JSON, and on standard error, even if it then fails. */
+async function runNamingSigner(command: Command, call: Call): Promise<Output | undefined> {
+  let signedBy: { name: string; roles: readonly string[] } | undefined;
+  try {
+    const output = await command.run({ ...call, shared: { ...call.shared, onSigned: (by) => void (signedBy = by) } });
+    return signedBy && isRecord(output?.json) ? { ...output, json: { ...output.json, signedBy } } : output;
+  } finally {
+    if (signedBy) printLine(Deno.stderr, safe(`signed as ${signedBy.name} (${signedBy.roles.join(", ")})`));
   }
 }
 

@@ -5,6 +5,7 @@ import type { HookOptions } from "../agents/mod.ts";
 import { Folder, pathWithin } from "../facts/io/mod.ts";
 import {
   agentHere,
+  isRunByAgent,
   namedSigner,
   openProject,
   type ProjectOptions,
@@ -39,7 +40,8 @@ export class Connection {
   static async open(options: HookOptions): Promise<Connection> {
     const repo = await openRepository(options.cwd ?? ".");
     const identity = await identityFor(options).catch((error) => {
-      if (error instanceof AssayError && !(options.as ?? Deno.env.get("ASSAY_AS"))) return error;
+      const isNamed = options.as ?? (!isRunByAgent() && Deno.env.get("ASSAY_AS"));
+      if (error instanceof AssayError && !isNamed) return error;
       throw error;
     });
     const agent = typeof identity === "string" ? await agentHere({ ...options, as: identity }, true) : undefined;

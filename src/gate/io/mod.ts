@@ -5,6 +5,7 @@
 // - A `Supplement` is something owed besides checks. A folder above the gate implements it, and hands it in.
 
 export { agentHere } from "./agent.ts";
+export { agentName, inheritedName, isRunByAgent } from "./harness.ts";
 export { newIgnoredImports } from "./ignored_imports.ts";
 export { Log } from "./log.ts";
 export { moduleNamed, openChange, projectPath } from "./open_change.ts";

@@ -1,6 +1,7 @@
 // Enforces the policy's effect rules on an agent's tool calls. Without an `effects` key it has no opinion.
 
 import { Folder, pathWithin } from "../../../facts/io/mod.ts";
+import { agentName } from "../../../gate/io/harness.ts";
 import type { Project } from "../../../gate/io/mod.ts";
 import { openProject, workingPolicyText } from "../../../gate/io/project.ts";
 import type { Effects } from "../../../gate/mod.ts";
@@ -14,7 +15,6 @@ import { touches } from "../../../tasks/permits/resource.ts";
 import type { HookOptions, HookOutcome } from "../../hooks/outcome.ts";
 import type { Payload } from "../../hooks/payload.ts";
 import { effectsOf, type ToolEffect } from "../../hooks/tools.ts";
-import { agentName } from "./identity.ts";
 
 /** Judges a call that an agent is about to make. Where there are rules, whatever goes wrong stops the call. */
 export async function beforeTool(payload: Payload, options: HookOptions & { cwd: string }): Promise<HookOutcome> {

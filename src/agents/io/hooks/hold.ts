@@ -1,5 +1,6 @@
 // Whether the gate's steps hold somebody back. Only their own do: reviews and approvals are never among them.
 
+import { inheritedName } from "../../../gate/io/harness.ts";
 import type { SignerOptions } from "../../../gate/io/mod.ts";
 import { canTake } from "../../../gate/addressee.ts";
 import type { GateReport, NextStep } from "../../../gate/mod.ts";
@@ -44,7 +45,7 @@ async function attestorsHere(
   { as, home }: SignerOptions,
   humans: boolean,
 ): Promise<string[]> {
-  const named = as ?? (Deno.env.get("ASSAY_AS") || undefined);
+  const named = as ?? (humans ? Deno.env.get("ASSAY_AS") || undefined : inheritedName(new Map(roster)));
   const names: string[] = [];
   for (const [name, { key, roles }] of roster) {
     const isMeant = named === undefined ? humans || !roles.includes("human") : name === named;

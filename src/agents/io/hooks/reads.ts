@@ -1,6 +1,7 @@
 // Records what an agent reads. A file that it was shown in parts counts once the parts add up to all of it.
 
 import { Folder, pathWithin } from "../../../facts/io/mod.ts";
+import { agentName } from "../../../gate/io/harness.ts";
 import { Log } from "../../../gate/io/log.ts";
 import { openProject } from "../../../gate/io/project.ts";
 import { entryAt } from "../../../host/disk/mod.ts";
@@ -13,7 +14,6 @@ import { recordRead } from "../../../tasks/io/reads.ts";
 import type { HookOptions, HookOutcome } from "../../hooks/outcome.ts";
 import type { Payload } from "../../hooks/payload.ts";
 import { type Excerpt, excerptOf } from "../../hooks/tools.ts";
-import { agentName } from "./identity.ts";
 
 /** No agent is shown all of a larger file. */
 export const MAX_READ_BYTES = 32 * 2 ** 20;
