@@ -39,7 +39,8 @@ export function withSteps<Report extends GateReport>(report: Report): Report {
 
 /** Whether a step is an edit, which makes stale whatever was proved before it. */
 export function isEdit({ action }: NextStep): boolean {
-  return ["remove-flag", "write-test", "split"].includes(action.kind) || ("after" in action && !!action.after);
+  return ["meet-contract", "remove-flag", "write-test", "split"].includes(action.kind) ||
+    ("after" in action && !!action.after);
 }
 
 /** Whether only the author can tell if a step is called for: a refactoring has no test, and some work no halves. */

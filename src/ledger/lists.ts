@@ -6,6 +6,8 @@ import { blake3 } from "../snapshot/mod.ts";
 import { MAX_FILE_BYTES, packLines, type StoredFile, unpackLines } from "./file.ts";
 import { EVIDENCE_FOLDER } from "./folders.ts";
 
+/** A list up to this size is one file. Every file is one more in a pull request, and git stores like ones as deltas. */
+const MAX_WHOLE_SIZE = 65_536;
 /** The size of a part, on average. */
 const PART_SIZE = 4096;
 /** A short line counts as this long, so that a list of parts is cut into small parts too. */
@@ -28,10 +30,14 @@ export function listPath(hash: string): string {
 
 /** Makes the files for a list. The same lines give the same files. */
 export function packList(lines: readonly string[]): PackedList {
+  return packAbove(MAX_WHOLE_SIZE, lines);
+}
+
+function packAbove(size: number, lines: readonly string[]): PackedList {
   const whole = packLines(EVIDENCE_FOLDER, lines);
-  const parts = whole.bytes.length > PART_SIZE ? cut(lines).map((part) => packLines(EVIDENCE_FOLDER, part)) : [];
+  const parts = whole.bytes.length > size ? cut(lines).map((part) => packLines(EVIDENCE_FOLDER, part)) : [];
   if (parts.length < 2) return { hash: whole.hash, files: [whole] };
-  const { hash, files } = packList(parts.map((part) => JSON.stringify({ part: part.hash })));
+  const { hash, files } = packAbove(PART_SIZE, parts.map((part) => JSON.stringify({ part: part.hash })));
   return { hash, files: [...parts, ...files] };
 }
 

@@ -26,6 +26,11 @@ export function resultOf({ json, text }: Answer): ToolResult {
   };
 }
 
+/** An answer's text alone. Some clients show a model the data too, or in its place, and it is many times as long. */
+export function textResultOf({ text }: Answer): ToolResult {
+  return { content: [{ type: "text", text }] };
+}
+
 /** Anything that was thrown, as a result that the model can act on. */
 export function errorResult(thrown: unknown): ToolResult {
   const error = messageOf(thrown);

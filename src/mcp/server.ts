@@ -7,19 +7,21 @@ import { VERSION } from "../host/mod.ts";
 import { complainAbout, conform } from "../host/parsing/mod.ts";
 import { Connection } from "./connection.ts";
 import { reportProgress } from "./progress.ts";
-import { errorResult, resultOf } from "./result.ts";
+import { errorResult, resultOf, textResultOf } from "./result.ts";
 import type { Tool } from "./tool.ts";
-import { EVIDENCE_TOOLS } from "./tools/evidence.ts";
-import { FACT_TOOLS } from "./tools/facts.ts";
-import { ORIENTATION_TOOLS } from "./tools/orientation.ts";
-import { READ_TOOLS } from "./tools/read.ts";
-import { TASK_TOOLS } from "./tools/tasks.ts";
+import { toolsNamed } from "./tools.ts";
 import { LineTransport } from "./transport.ts";
 
-const TOOLS = { ...ORIENTATION_TOOLS, ...READ_TOOLS, ...EVIDENCE_TOOLS, ...FACT_TOOLS, ...TASK_TOOLS };
+/** What to serve. */
+export interface ServerOptions extends HookOptions {
+  /** Tools and sets of them, such as "core,review". They answer in text alone. By default all, with data as well. */
+  readonly tools?: string;
+}
 
 /** Serves until the client leaves or the signal fires, and then until the runs under way have been ended. */
-export async function serve(options: HookOptions, signal?: AbortSignal): Promise<void> {
+export async function serve({ tools: chosen, ...options }: ServerOptions, signal?: AbortSignal): Promise<void> {
+  const tools = toolsNamed(chosen ?? "all");
+  const resultFor = chosen === undefined ? resultOf : textResultOf;
   const [connection, sdk] = await Promise.all([Connection.open(options), loadMcpSdk()]);
   const transport = new LineTransport(Deno.stdin.readable, Deno.stdout.writable, sdk);
   signal?.addEventListener("abort", () => transport.close());
@@ -35,7 +37,7 @@ export async function serve(options: HookOptions, signal?: AbortSignal): Promise
     using progress = reportProgress(request);
     const call = async (): Promise<ToolResult> => {
       request.signal.throwIfAborted();
-      return resultOf(await tool.call(conform(tool.schema, input, complainAbout(name)), connection, progress));
+      return resultFor(await tool.call(conform(tool.schema, input, complainAbout(name)), connection, progress));
     };
     return await (tool.access === "runs" ? inTurn(call) : call()).catch(errorResult);
   };
@@ -44,7 +46,7 @@ export async function serve(options: HookOptions, signal?: AbortSignal): Promise
     const server = new sdk.McpServer({ name: "assay", version: VERSION }, {
       instructions: instructionsFor(connection),
     });
-    for (const [name, tool] of Object.entries(TOOLS)) {
+    for (const [name, tool] of tools) {
       server.registerTool(name, listingOf(tool), (input, { mcpReq }) => answer(name, tool, input, mcpReq));
     }
     return server;
@@ -69,7 +71,7 @@ function listingOf(
 
 function instructionsFor({ name }: Connection): string {
   return "Assay gates this repository's merges on fresh, signed evidence. Start with get_brief. After your last edit " +
-    "call prove, then gate. If the checks cannot pass honestly, call give_up. Paths start at the project's root. " +
-    "Where a result names an `assay` command, use the tool of that name. " +
+    "call prove, and do what its `next:` says. If the checks cannot pass honestly, call give_up. Paths start at the " +
+    "project's root. Where a result names an `assay` command, use the tool of that name. " +
     (name ? `Everything is signed as ${name}.` : "This server has no key, so it signs nothing.");
 }

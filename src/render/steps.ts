@@ -68,17 +68,32 @@ export function groundsOf({ problems, owed, failures, places }: NextStep): strin
 
 /** All the edits go into one line, which ends with the run that they call for. */
 function ownTexts(own: readonly NextStep[], all: readonly NextStep[]): string[] {
-  const edits = own.filter((step) => isEdit(step) && step.action.kind !== "check-facts");
-  if (edits.length === 0) return [...new Set(own.map(textOf))];
+  const edits = own.filter(isEdit);
   const isOnForge = all.some(({ action }) => action.kind === "push" || action.kind === "approve-pull-request");
-  const line = `${edits.map(editText).join(", ")}, ${isOnForge ? "and push" : "then assay prove"}`;
-  return [...new Set(own.map((step) => edits.includes(step) || step.action.kind === "prove" ? line : textOf(step)))];
+  const line = edits.length === 0
+    ? "assay prove"
+    : `${[...new Set(edits.map(editText))].join(", ")}, ${isOnForge ? "and push" : "then assay prove"}`;
+  // `prove` checks the required facts too.
+  const isInLine = (step: NextStep): boolean => isEdit(step) || ["prove", "check-facts"].includes(step.action.kind);
+  return [...new Set(own.map((step) => isInLine(step) ? line : textOf(step)))];
 }
 
 function editText({ action, places }: NextStep): string {
-  if (action.kind === "write-test") return `write the missing test for ${addressesOf(places)}`;
-  if (action.kind === "remove-flag") return `remove what is flagged at ${addressesOf(places)}`;
-  return action.kind === "prove" || action.kind === "push" ? EDITS[action.after!] : "split the change";
+  switch (action.kind) {
+    case "write-test":
+      return `write the missing test for ${addressesOf(places)}`;
+    case "remove-flag":
+      return `remove what is flagged at ${addressesOf(places)}`;
+    case "meet-contract":
+      return `meet the contract "${action.task}"`;
+    case "check-facts":
+      return "make the required facts true";
+    case "prove":
+    case "push":
+      return EDITS[action.after!];
+    default:
+      return "split the change";
+  }
 }
 
 function textOf(step: NextStep): string {

@@ -1,33 +1,10 @@
-import { Client } from "npm:@modelcontextprotocol/client@2.6.0";
-import { StdioClientTransport } from "npm:@modelcontextprotocol/client@2.6.0/stdio";
-import { join } from "../../src/host/libraries/os_path.ts";
+import { encode } from "npm:gpt-tokenizer@4.1.2/encoding/cl100k_base";
+import { toolsNamed } from "../../src/mcp/tools.ts";
 import { assert } from "../support/deps.ts";
-import { MAIL, MAIL_TESTS, MONEY, type Shop, shop } from "../support/shop.ts";
+import { MAIL, MAIL_TESTS, MONEY, shop } from "../support/shop.ts";
 import { PROJECT } from "../support/temp_repo.ts";
+import { connect, SERVE } from "./mcp_client.ts";
 import { EFFECTS } from "./support.ts";
-
-const GRANTS = ["--allow-read", "--allow-write", "--allow-env", "--allow-run"];
-const SERVE = ["run", "-q", "--no-config", "--no-lock", ...GRANTS, join(PROJECT, "cli.ts"), "mcp"];
-
-async function connect(repo: Shop, args: string[] = [], env = {}) {
-  const client = new Client({ name: "test", version: "1" });
-  const server = { command: Deno.execPath(), args: [...SERVE, ...args], cwd: repo.root, env: { ...repo.env, ...env } };
-  await client.connect(new StdioClientTransport(server));
-  return {
-    client,
-    async call(name: string, input = {}, options = {}) {
-      const { isError, content, structuredContent } = await client.callTool({ name, arguments: input }, options);
-      assert.ok(!isError && content[0].text, content[0].text);
-      return structuredContent;
-    },
-    async refuses(name: string, input: object, message: RegExp) {
-      const { isError, content } = await client.callTool({ name, arguments: input });
-      assert.match(content[0].text, message);
-      assert.ok(isError);
-    },
-    [Symbol.asyncDispose]: () => client.close(),
-  };
-}
 
 Deno.test("an agent and a reviewer work through the server", async (t) => {
   const files = {
@@ -187,6 +164,21 @@ Deno.test("an agent and a reviewer work through the server", async (t) => {
     await agent.call("task", { action: "list" });
     assert.deepEqual(await repo.ledgerFiles(), before);
   });
+});
+
+Deno.test("the core tools take few tokens, and a file's text is sent once", async () => {
+  await using repo = await shop();
+  await using agent = await connect(repo, ["--tools", "core"]);
+  const { tools } = await agent.client.listTools();
+  const tokens = encode(JSON.stringify(tools) + agent.client.getInstructions()).length;
+  assert.ok(tokens <= 1500, `${tokens} tokens`);
+  assert.equal(await agent.ask("read_file", { path: MAIL }), await repo.read(MAIL));
+  await assert.rejects(agent.client.callTool({ name: "review", arguments: {} }), /not found/);
+
+  const more = toolsNamed("core, review").map(([name]) => name);
+  assert.deepEqual(more.sort(), [...tools.map(({ name }) => name), "review"].sort());
+  assert.throws(() => toolsNamed("core,reveiw"), { hint: 'did you mean "review"?' });
+  assert.throws(() => toolsNamed("constructor"), /no tool or set/);
 });
 
 Deno.test("a person's key is not used unless it is named, and a malformed line gets an error", async () => {

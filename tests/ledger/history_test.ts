@@ -103,7 +103,7 @@ Deno.test("`verify` checks the signatures that the gate has no need of, and when
   assert.deepEqual((await assay.verify({ ...repo.as(), strict: true })).stale, [repo.claim]);
   assert.equal((await assay.verify({ ...repo.as(), strict: true })).verdict, "fail");
 
-  const line = (await repo.read((await repo.ledgerFiles())[0])).trim();
+  const [line] = (await repo.read((await repo.ledgerFiles())[0])).split("\n");
   const { path, bytes } = packLines(".assay/ledger", [line.replace(/ed25519:.{4}/, "ed25519:AAAA")]);
   await repo.write(path, bytes);
   await repo.merge();

@@ -36,7 +36,7 @@ Deno.test("a list that differs from another in one line adds little to it", () =
 });
 
 Deno.test("a part that is missing or altered is named", () => {
-  const { hash, files } = packList(numbered(200));
+  const { hash, files } = packList(numbered(400));
   assert.ok(files.length > 5);
   for (const { path, bytes } of files) {
     const others = files.filter((file) => file.path !== path);

@@ -8,7 +8,9 @@ import { forReader } from "../reader.ts";
 
 export default command({
   usage: "[--all] [--shard I/N] [--baseline DIR] [--earlier DIR] [--out DIR]",
-  about: "Runs each check that is owed and has no fresh pass, on the affected tests only, and goes on past a failure.",
+  about:
+    "Runs each check that is owed and has no fresh pass, on the affected tests only, and goes on past a failure.\n" +
+    "Without a terminal it prints what failed and the result, and not the log of the checks.",
   example: "assay prove --as agent",
   flags: {
     all: { help: "run everything, and name any failure that selection would have missed" },
@@ -19,8 +21,10 @@ export default command({
   async run(call) {
     const { flags: { all, shard, out }, shared, progressStyle, path } = call;
     using progress = showProgress(progressStyle);
+    // A pipe is most often an agent, which pays for each line. A runner's log is for people to look up.
+    const shown = Deno.stderr.isTerminal() || out !== undefined ? progress : { signal: progress.signal };
     const work = { all, shard: parseShard(shard), ...earlierWorkOf(call) };
-    const proved = await prove({ ...shared, ...progress, ...work, out: out && path(out) });
+    const proved = await prove({ ...shared, ...shown, ...work, out: out && path(out) });
     // With no name a doer signs if one can, at a terminal too.
     const report = { ...proved, gate: await forReader(proved.gate, shared, true) };
     return { json: report, text: (style) => proveText(report, style), exitCode: report.passed ? 0 : 1 };

@@ -11,6 +11,7 @@ import { assembleLedger, type Ledger, type Problem, type SignedFile } from "../l
 import { sealEntries, type Signer } from "../signing/signer.ts";
 import { sharedKeyLine } from "../signing/verify.ts";
 import { damaged, type Trust, verifyFile } from "../trust.ts";
+import { Spool } from "./spool.ts";
 import { listLedger, readStored, withLedgerLock, writeStored } from "./store.ts";
 
 /** Where a ledger is, and whose new signatures it takes. */
@@ -44,6 +45,13 @@ interface Held {
   readonly commit?: string;
 }
 
+/** What `asOneFile` has gathered so far. */
+interface Batch {
+  /** Each append, as the file that it would have been. */
+  readonly appends: SignedFile[];
+  spool?: Spool;
+}
+
 /** Reads the ledger, and appends to it. */
 export class Journal {
   /** What was appended, where it is kept in memory. */
@@ -58,6 +66,7 @@ export class Journal {
   /** The files that a sparse checkout keeps off the disk. */
   #leftOut: ReadonlyMap<string, Uint8Array> = new Map();
   #ledger: Ledger | undefined;
+  #batch: Batch | undefined;
 
   private constructor(project: LedgerHome, { runners = [], inMemory = false }: JournalOptions) {
     this.#project = project;
@@ -98,7 +107,7 @@ export class Journal {
 
   /** The ledger, with all that this process has appended. */
   get ledger(): Ledger {
-    const all = [...this.#files.values()];
+    const all = [...this.#files.values(), ...this.#batch?.appends ?? []];
     return this.#ledger ??= assembleLedger(
       all.filter((file) => "entries" in file),
       all.filter((file) => "message" in file),
@@ -121,31 +130,77 @@ export class Journal {
 
   /** Signs entries into one new file. `draft` sees the ledger as it is under the lock, and may refuse by throwing. */
   append(signer: Signer, draft: (ledger: Ledger) => Draft): Promise<Entry[]> {
-    const { root } = this.#project.repo;
-    if (this.inMemory) {
-      return this.#append(signer, draft, (files) => files.forEach(({ path, bytes }) => this.unsaved.set(path, bytes)));
-    }
-    return withLedgerLock(root, async () => {
-      await this.catchUp();
-      return this.#append(signer, draft, (files) => writeStored(root, files));
+    return this.#exclusively(async () => {
+      if (!this.inMemory) await this.catchUp();
+      const { bodies, lists = [] } = draft(this.ledger);
+      if (bodies.length === 0) return [];
+      const entries = await sealEntries(bodies, signer, new Date());
+      const file = packEntries(entries);
+      const signed = await verifyFile(file, false, this.#trust);
+      if ("message" in signed) throw new Refusal(`The gate would not take this entry: ${signed.message}`, signed.fix);
+      // Lists first, so that no entry is ever there without the list that it names.
+      await this.#save(lists);
+      await (this.#batch ? this.#gather(this.#batch, file, signed) : this.#publish(file, signed));
+      return entries;
     });
   }
 
-  async #append(
-    signer: Signer,
-    draft: (ledger: Ledger) => Draft,
-    save: (files: StoredFile[]) => unknown,
-  ): Promise<Entry[]> {
-    const { bodies, lists = [] } = draft(this.ledger);
-    if (bodies.length === 0) return [];
-    const entries = await sealEntries(bodies, signer, new Date());
-    const file = packEntries(entries);
-    const signed = await verifyFile(file, false, this.#trust);
-    if ("message" in signed) throw new Refusal(`The gate would not take this entry: ${signed.message}`, signed.fix);
-    // Lists first, so that no entry is ever there without the list that it names.
-    await save([...lists, file]);
+  /** Puts all that `work` appends into one file, which is written when it ends, in whatever way. */
+  async asOneFile<T>(work: () => Promise<T>): Promise<T> {
+    const batch: Batch = this.#batch = { appends: [] };
+    try {
+      return await work();
+    } finally {
+      using spool = batch.spool;
+      this.#batch = undefined;
+      const entries = [
+        ...new Map(batch.appends.flatMap(({ entries }) => entries).map((one) => [one.id, one])).values(),
+      ];
+      if (entries.length > 0) {
+        await this.#exclusively(async () => {
+          const file = packEntries(entries);
+          await this.#publish(file, { path: file.path, entries, merged: false });
+          await spool?.remove();
+        });
+      }
+    }
+  }
+
+  /** Writes to the ledger what a process had gathered when it was killed. */
+  async recover(): Promise<void> {
+    const { root } = this.#project.repo;
+    if (this.inMemory || !Spool.areAny(root)) return;
+    await this.#exclusively(async () => {
+      for await (const spool of Spool.abandoned(root)) {
+        const file = await spool.packed();
+        const signed = file && await verifyFile(file, false, this.#trust);
+        // What this branch's roster does not take stays where it is, and shuts no gate.
+        if (signed && "message" in signed) continue;
+        if (signed) await this.#publish(file, signed);
+        await spool.remove();
+      }
+    });
+    await this.#readTied();
+  }
+
+  #exclusively<T>(work: () => Promise<T>): Promise<T> {
+    return this.inMemory ? work() : withLedgerLock(this.#project.repo.root, work);
+  }
+
+  async #gather(batch: Batch, file: StoredFile, signed: SignedFile): Promise<void> {
+    if (!this.inMemory) await (batch.spool ??= await Spool.create(this.#project.repo.root)).add(file);
+    batch.appends.push(signed);
+    this.#ledger = undefined;
+  }
+
+  async #publish(file: StoredFile, signed: SignedFile): Promise<void> {
+    await this.#save([file]);
     this.#put(file.path, signed);
-    return entries;
+  }
+
+  async #save(files: readonly StoredFile[]): Promise<void> {
+    if (this.inMemory) files.forEach(({ path, bytes }) => this.unsaved.set(path, bytes));
+    else await writeStored(this.#project.repo.root, files);
   }
 
   #put(path: string, file: SignedFile | Problem): void {

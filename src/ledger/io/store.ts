@@ -6,7 +6,7 @@ import { MAX_FILE_BYTES, type StoredFile } from "../file.ts";
 import { EVIDENCE_FOLDER, LEDGER_FOLDER } from "../folders.ts";
 
 /** Holds the lock and files that are not finished. It ignores itself, so that a crash leaves nothing to commit. */
-const WORK_FOLDER = ".assay/tmp";
+export const WORK_FOLDER = ".assay/tmp";
 
 /** The paths of the ledger files in a project. */
 export function listLedger(root: string): string[] {

@@ -19,14 +19,14 @@ import { attestText, proveText } from "../../render/runs.ts";
 import { paragraphs, PLAIN } from "../../render/style.ts";
 import { gateText } from "../../render/summary/text.ts";
 import type { Connection } from "../connection.ts";
-import { type Answer, flag, text, type Tool, tool, whole } from "../tool.ts";
+import { flag, text, type Tool, tool, whole } from "../tool.ts";
 
 const id = text("A claim's id, or any unique start of it");
 
 /** The tools that make, judge and show evidence. */
 export const EVIDENCE_TOOLS: Readonly<Record<string, Tool>> = {
   gate: tool({
-    description: "Decides whether the change may merge. Each row that is not ok has its reason and its fix.",
+    description: "Decides whether the change may merge, and says what is left to do. It runs nothing.",
     access: "reads",
     input: {},
     async call(_, connection) {
@@ -59,12 +59,14 @@ export const EVIDENCE_TOOLS: Readonly<Record<string, Tool>> = {
   }),
 
   prove: tool({
-    description: "Runs every check that the change owes and has no fresh pass for, and signs what was seen.",
+    description:
+      "Runs every check that the change owes and has no fresh pass for, signs what was seen, and says what is left.",
     access: "runs",
     input: { all: flag("Run every check whole") },
     async call({ all }, connection, run) {
       const report = withGateTold(await prove({ ...connection.signer(), ...run, all }), connection);
-      return withOutput({ json: report, text: proveText(report, PLAIN) }, report.runs, connection);
+      const output = await failedOutput(report.runs, connection);
+      return { json: { ...report, output }, text: proveText(report, PLAIN) };
     },
   }),
 
@@ -79,7 +81,9 @@ export const EVIDENCE_TOOLS: Readonly<Record<string, Tool>> = {
     },
     async call(input, connection, run) {
       const report = await attest({ ...input, ...connection.signer(), ...run });
-      return withOutput({ json: report, text: attestText(report, PLAIN) }, [report], connection);
+      const output = await failedOutput([report], connection);
+      const text = paragraphs(attestText(report, PLAIN), output && `It ended with:\n${output}`);
+      return { json: { ...report, output }, text };
     },
   }),
 
@@ -131,15 +135,8 @@ function withGateTold<Report extends { gate: GateReport }>(report: Report, conne
   return { ...report, gate: connection.told(report.gate) };
 }
 
-/** Adds the end of each failed check's output, since a client has no terminal that would have shown it. */
-async function withOutput(
-  { json, text }: Answer,
-  runs: readonly RunResult[],
-  { project }: Connection,
-): Promise<Answer> {
+/** The end of the first failed check's output, since a client has no terminal that would have shown it. */
+async function failedOutput(runs: readonly RunResult[], { project }: Connection): Promise<string | undefined> {
   const failed = runs.find(({ result, tree }) => result === "failed" && tree !== "base")?.claim;
-  const output = failed ? (await claim(failed, project)).run?.output.tail : undefined;
-  return output
-    ? { json: { ...json, output }, text: paragraphs(text, `The first failure ended with:\n${output}`) }
-    : { json, text };
+  return failed ? (await claim(failed, project)).run?.output.tail || undefined : undefined;
 }

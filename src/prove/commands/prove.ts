@@ -38,6 +38,7 @@ export async function proveWith(options: ProveOptions, supplements: readonly Sup
   const project = await openProject(options);
   if (options.out === undefined) {
     const session = await openSession(project, { narrow: true });
+    await session.journal.recover();
     // With nothing to run, no key is needed.
     const signer = () => signerFor(project, options, ATTESTORS);
     const idle = !options.all && options.earlier === undefined && !project.policy.witness &&

@@ -60,13 +60,23 @@ interface Manner {
   readonly isolated?: boolean;
 }
 
-/** Runs what the change owes and has no fresh pass, past any failure, and signs each run. */
-export async function runOwed(
+/** Runs what the change owes and has no fresh pass, past any failure, and signs the runs into one ledger file. */
+export function runOwed(
   session: Session,
   supplements: readonly Supplement[],
   signer: Signer,
   options: WorkOptions,
-  { witness = session.policy.witness && signer.roles.includes("runner"), isolated }: Manner = {},
+  manner: Manner = {},
+): Promise<Runs> {
+  return session.journal.asOneFile(() => runEach(session, supplements, signer, options, manner));
+}
+
+async function runEach(
+  session: Session,
+  supplements: readonly Supplement[],
+  signer: Signer,
+  options: WorkOptions,
+  { witness = session.policy.witness && signer.roles.includes("runner"), isolated }: Manner,
 ): Promise<Runs> {
   const baseline = await readBaseline(session, options.baseline);
   if (options.earlier !== undefined) await takeEarlierFailures(session, signer, options.earlier);

@@ -60,7 +60,8 @@ Deno.test("under levels a red test blocks, and the row says that the base fails 
   assert.match(reasonOf(rows), /long red; the base fails too$/);
 
   await repo.prove();
-  for (const path of await repo.ledgerFiles()) assert.equal(JSON.parse(await repo.read(path)).v, 1);
+  const [path] = await repo.ledgerFiles();
+  for (const line of (await repo.read(path)).trim().split("\n")) assert.equal(JSON.parse(line).v, 1);
 });
 
 Deno.test("at the desk, a doer's run on the base excuses a red test only once somebody accepts it", async () => {
