@@ -12,7 +12,7 @@ const TOOLS = { ...ORIENTATION_TOOLS, ...READ_TOOLS, ...EVIDENCE_TOOLS, ...FACT_
 
 const SETS: Readonly<Record<string, readonly string[]>> = {
   // Enough to find one's way, and to take every step that an author is given.
-  core: "get_brief find_module get_module get_blast_radius read_file prove gate get_claim respond task give_up".split(
+  core: "get_brief find_module get_module get_blast_radius read_file prove gate get_claim respond give_up".split(
     " ",
   ),
   all: Object.keys(TOOLS),
