@@ -5,43 +5,44 @@ import { assert } from "../../../support/deps.ts";
 import { TempRepo } from "../../../support/temp_repo.ts";
 import { TOOLS } from "../sample_repo.ts";
 import { type Change, changesOf, EDITS } from "./changes.ts";
-import { JAVASCRIPT } from "./javascript.ts";
-import { JVM } from "./jvm.ts";
-import { NATIVE } from "./native.ts";
-import type { Project } from "./project.ts";
-import { PYTHON_AND_RUBY } from "./python_and_ruby.ts";
+import type { Project, Projects } from "./project.ts";
 
 const SEED = setting("DIFFERENTIAL_SEED", 1);
 const ROUNDS = setting("DIFFERENTIAL_ROUNDS", 1);
 const ENV = { TOOLS, PATH: `${TOOLS}/bin:${Deno.env.get("PATH")}`, CI: "" };
 
-for (const [runner, projects] of Object.entries({ ...JAVASCRIPT, ...PYTHON_AND_RUBY, ...NATIVE, ...JVM })) {
-  const rounds = runner in JVM ? Math.floor(ROUNDS / 4) : ROUNDS;
-  for (const [trait, project] of Object.entries(projects)) {
-    const name = `ci agrees with ${runner}: ${trait}`;
-    // Each project draws its own changes, and the same ones whichever others run.
-    const seed = [...name].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) | 0, SEED);
+/** Declares one test for each project. Each family has a test file of its own, so that they run side by side. */
+export function compareOn(family: Projects, { isSlow = false } = {}) {
+  const rounds = isSlow ? Math.floor(ROUNDS / 4) : ROUNDS;
+  for (const [runner, projects] of Object.entries(family)) {
+    for (const [trait, project] of Object.entries(projects)) {
+      const name = `ci agrees with ${runner}: ${trait}`;
+      // Each project draws its own changes, and the same ones whichever others run.
+      const seed = [...name].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) | 0, SEED);
 
-    Deno.test(name, async (t) => {
-      await using repo = await adopted(project, runner in JVM);
-      const base = await repo.git("rev-parse", "main");
-      const outcomes = new Set<boolean>();
-      for (const change of await changesOf(project, seed, rounds)) {
-        const edits = change.edits.map((edit) => edit.join(" ")).join(", ");
-        await t.step(`${edits} (${change.isFresh ? "new clone" : "used checkout"}, seed ${SEED})`, async () => {
-          await commitOnBranch(repo, change);
-          const [clean, judged] = [
-            await checkout(repo, project),
-            change.isFresh ? await checkout(repo, project) : repo,
-          ];
-          const [own, ci] = await Promise.all([shell(clean, project.command), approvedCi(judged, base, change)]);
-          outcomes.add(own.code === 0);
-          const story = `\`${project.command}\` exits ${own.code}, and ci ${ci.code}\n${printed(own)}\n${printed(ci)}`;
-          assert.equal(ci.code, own.code === 0 ? 0 : 1, story);
-        });
-      }
-      assert.equal(outcomes.size, 2, "the project's command must both pass and fail");
-    });
+      Deno.test(name, async (t) => {
+        await using repo = await adopted(project, isSlow);
+        const base = await repo.git("rev-parse", "main");
+        const outcomes = new Set<boolean>();
+        for (const change of await changesOf(project, seed, rounds)) {
+          const edits = change.edits.map((edit) => edit.join(" ")).join(", ");
+          await t.step(`${edits} (${change.isFresh ? "new clone" : "used checkout"}, seed ${SEED})`, async () => {
+            await commitOnBranch(repo, change);
+            const [clean, judged] = [
+              await checkout(repo, project),
+              change.isFresh ? await checkout(repo, project) : repo,
+            ];
+            const [own, ci] = await Promise.all([shell(clean, project.command), approvedCi(judged, base, change)]);
+            outcomes.add(own.code === 0);
+            const story = `\`${project.command}\` exits ${own.code}, and ci ${ci.code}\n${printed(own)}\n${
+              printed(ci)
+            }`;
+            assert.equal(ci.code, own.code === 0 ? 0 : 1, story);
+          });
+        }
+        assert.equal(outcomes.size, 2, "the project's command must both pass and fail");
+      });
+    }
   }
 }
 

@@ -1,0 +1,4 @@
+import { compareOn } from "./compare.ts";
+import { JAVASCRIPT } from "./javascript.ts";
+
+compareOn(JAVASCRIPT);

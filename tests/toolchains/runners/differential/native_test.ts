@@ -1,0 +1,4 @@
+import { compareOn } from "./compare.ts";
+import { NATIVE } from "./native.ts";
+
+compareOn(NATIVE);
