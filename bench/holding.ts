@@ -13,14 +13,14 @@ const [checkout = usage("bench/holding.ts CHECKOUT [COMMITS]"), wanted = "20"] =
 const SEARCHED_COMMITS = 2000;
 
 await using stage = await Stage.open(checkout);
-const results = [];
+const results: Awaited<ReturnType<typeof measure>>[] = [];
 for (const commit of await stage.history(SEARCHED_COMMITS)) {
   if (results.length === Number(wanted)) break;
   const change = await stage.changeOf(commit);
   const asked = questionsOf(change);
   const changesCode = asked.some(({ kind, path }) => kind === "stretch" && change.after.languageOf(path));
   if (!changesCode || !asked.some(({ kind }) => kind === "new-tests")) continue;
-  const result = await measure(commit, change);
+  const result = await measure(commit, change, results.at(-1)?.plain ?? 0);
   console.log(JSON.stringify(result));
   if (result.isJudged) results.push(result);
 }
@@ -48,8 +48,9 @@ console.log(
   `still held with no assertions: ${gutted.filter((each) => each.withoutAssertions).length} of ${gutted.length}`,
 );
 
-async function measure(commit: string, change: Change) {
+async function measure(commit: string, change: Change, usualSeconds: number) {
   await stage.propose(commit, { testsOnly: true });
+  const plain = await warmSuiteSeconds(usualSeconds);
   const report = await stage.ci();
   const holding = report.runs.find((run) => run.holding)?.holding;
   const open = report.look!.filter(({ reason }) => reason === "unheld");
@@ -63,7 +64,7 @@ async function measure(commit: string, change: Change) {
     mutants: holding?.mutants ?? 0,
     seconds: report.seconds,
     runs: report.runs.map(({ predicate, tree, durationMs }) => `${tree ?? predicate} ${durationMs}`),
-    plain: (await stage.plainSuite()).seconds,
+    plain,
     look: report.look!.map(({ reason, path, from, detail }) => `${reason} ${path}:${from} ${detail}`),
     failed: report.rows.find(({ status }) => status === "failed")?.reason,
   };
@@ -72,6 +73,12 @@ async function measure(commit: string, change: Change) {
   const withoutAssertions = await removeNewAssertions(change, tests) ? await isStillHeld() : undefined;
   await stage.git("restore", "--source=HEAD", "--staged", "--worktree", "--", ...tests);
   return { ...result, withoutAssertions, withoutTests: await isStillHeld() };
+}
+
+/** A first run may have to build other versions of the dependencies. That is a cost of neither side. */
+async function warmSuiteSeconds(usual: number): Promise<number> {
+  const { seconds } = await stage.plainSuite();
+  return seconds < 1.5 * usual ? seconds : Math.min(seconds, (await stage.plainSuite()).seconds);
 }
 
 /** Undefined where the tests then fail, as when the change needed its new expectations: that shows nothing of holding. */

@@ -36,7 +36,7 @@ export function roleInJudging(change: Change, path: string): string | undefined 
     return calledFiles(before.snapshot, commands).union(calledFiles(after.snapshot, commands));
   });
   const isCalled = scripts.has(path) && [before, after].every((graph) => graph.testRole(path) !== "test");
-  return policyRoleOf(path) ?? (isCalled ? "is run by a check" : undefined);
+  return policyRoleOf(path) ?? (isCalled ? "is run or read by a check" : undefined);
 }
 
 /** A document that the product names, such as a template, is part of it. A README or a change log never is. */

@@ -3,7 +3,6 @@
 import { type Batch, type Change, runsOf, type Stretch, type Variant, versionIn } from "../../../gate/mod.ts";
 import { mutantsAt } from "../../../graph/syntax/mod.ts";
 import type { GapCause, TestResult } from "../../../ledger/mod.ts";
-import { mergeResults } from "../../test_reports/merge.ts";
 import { batchesFor } from "../batches.ts";
 import { breakagesAt } from "../mutants.ts";
 import type { Findings } from "./findings.ts";
@@ -60,8 +59,8 @@ async function breakLine(
 }
 
 /**
- * Tries batches until one catches a variant. Measuring coverage costs a slow run, so that waits until a mutant has
- * survived them all. From then on, a batch is passed over for every line that it does not run.
+ * Tries batches until one catches a variant. Measuring coverage costs a slow run, so a batch is measured only once a
+ * mutant has survived them all. From then on, it is passed over for every line that it does not run.
  */
 export async function tryInTurn(
   lab: Lab,
@@ -72,13 +71,21 @@ export async function tryInTurn(
   const misses = (batch: Batch): boolean =>
     !!broken && lab.coverageOf(batch)?.files.get(broken.path)?.get(broken.line) === false;
   const survived = new Map<Batch, readonly TestResult[]>();
-  for (const batch of batches.filter((batch) => batch.check.report && !misses(batch))) {
+  for (const batch of batches.filter(({ check }) => check.report)) {
+    if (broken && lab.wasOutlived(batch)) await lab.measure(batch);
+    if (misses(batch)) continue;
     const trial = await lab.attempt(batch, variant);
     if (trial.kind === "caught" || trial.kind === "unbuildable") return trial;
     if (trial.kind === "survived") survived.set(batch, trial.passed);
   }
-  for (const batch of broken ? survived.keys() : []) await lab.measure(batch);
-  const passed = mergeResults([...survived].flatMap(([batch, tests]) => misses(batch) ? [] : tests));
+  if (broken) {
+    survived.keys().forEach((batch) => lab.noteOutlived(batch));
+    // One batch that runs the line is enough to tell a survivor from a line that no test runs.
+    for (const batch of survived.keys()) if (await lab.measure(batch) && !misses(batch)) break;
+  }
+  const ran = [...survived].flatMap(([batch, tests]) => misses(batch) ? [] : tests);
+  // Batches may overlap. The nearest tests stay first, since a message names only a few.
+  const passed = [...new Map(ran.map((test) => [test.id, test])).values()];
   if (passed.length > 0) return { kind: "survived", passed };
   return { kind: batches.some(misses) ? "not-run" : "no-passing-test" };
 }

@@ -37,6 +37,7 @@ export class Lab {
   /** The longest run so far of each batch, in seconds. */
   readonly #longest = new Map<string, number>();
   readonly #coverage = new Map<string, LineCoverage | undefined>();
+  readonly #outlived = new Set<string>();
   readonly #unmeasurable = new Set<string>();
   /** The tests that have failed on this code with nothing broken. They catch nothing. */
   readonly #unsteady: Set<string>;
@@ -79,6 +80,16 @@ export class Lab {
     const size = this.#keyOf(batch, UNCHANGED);
     this.#longest.set(size, Math.max(this.#longest.get(size) ?? 0, seen.durationMs / 1000));
     return this.#runs.getOrInsert(key, seen);
+  }
+
+  /** Notes that a mutant has survived these tests and all others. */
+  noteOutlived(batch: Batch): void {
+    this.#outlived.add(this.#keyOf(batch, UNCHANGED));
+  }
+
+  /** Whether `noteOutlived` was told of these tests. */
+  wasOutlived(batch: Batch): boolean {
+    return this.#outlived.has(this.#keyOf(batch, UNCHANGED));
   }
 
   /** The lines that some tests run, if `measure` has found that out. */

@@ -9,6 +9,9 @@ import { couldNotRun } from "../../io/run_job.ts";
 /** Tests that need more than this with nothing broken are ended too, and so catch nothing. */
 const MAX_MEMORY_BYTES = 4 * 2 ** 30;
 
+/** Python would else compile every file for every mutant. The copy drops the bytecode of each folder that it changes. */
+const KEEPS_BYTECODE = { PYTHONDONTWRITEBYTECODE: "" };
+
 /** Makes the scratch copy hold a variant of the change, and runs some tests there. */
 export async function runOnVariant(
   session: Session,
@@ -21,7 +24,13 @@ export async function runOnVariant(
   const whole = files.length === testsAmong(change.after.snapshot.files.keys(), check, change.after).length;
   const commands = commandsOf({ ...check, check, modules: [], tests: files, whole }, change);
   const tree = treeOf(session, variant);
-  const request = { check, commands, snapshot: tree.snapshot, signal, trial: { maxMemoryBytes: MAX_MEMORY_BYTES } };
+  const request = {
+    check: { ...check, env: { ...KEEPS_BYTECODE, ...check.env } },
+    commands,
+    snapshot: tree.snapshot,
+    signal,
+    trial: { maxMemoryBytes: MAX_MEMORY_BYTES },
+  };
   try {
     return await runCheck({ ...request, ...await copy.hold(tree) }).catch(couldNotRun);
   } catch (error) {
