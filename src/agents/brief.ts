@@ -12,11 +12,14 @@ export interface OpenFinding {
 
 /** All that somebody who starts work here should know. */
 export interface Brief {
+  /** What its manifest calls the project, or else its folder's name. */
+  readonly name?: string;
   /** What the project says of itself. */
   readonly purpose?: string;
   /** The commonest first. */
   readonly languages: readonly { readonly name: string; readonly files: number }[];
-  readonly checks: readonly Pick<NamedCheck, "name" | "predicate" | "run" | "cwd">[];
+  /** `line` runs the whole check in `sh`, from the project's root. Not every check has one. */
+  readonly checks: readonly (Pick<NamedCheck, "name" | "predicate" | "run" | "cwd"> & { readonly line?: string })[];
   /** The modules that most others use. */
   readonly hubs: readonly RankedModule[];
   /** The modules that most recent commits touched. */
@@ -24,10 +27,10 @@ export interface Brief {
   readonly base: string;
   /** The change and what it owes. This only advises: `gate` decides. */
   readonly gate: GateReport;
-  /** The ids of this branch's claims that have gone stale, newest first. */
+  /** The ids of this branch's claims that have gone stale and are still to be proved again. */
   readonly staleClaims: readonly string[];
   readonly findings: readonly OpenFinding[];
   readonly moduleCount: number;
-  /** The most important ones. Tests are left out, as are examples and tooling that do not say what they are for. */
+  /** The most important ones. Tests and examples are left out, as is tooling that does not say what it is for. */
   readonly modules: readonly ModuleSummary[];
 }

@@ -101,14 +101,16 @@ export function objectionTo(
     return { why: `it is ${status}, which is final`, hint: "make a new claim with `assay prove`" };
   }
   if (move === "accept-finding" || move === "contest" || move === "supersede") {
-    if (!sameAuthor(by, claim.by)) return { why: `only ${attestor} may answer for it`, hint: `use --as ${attestor}` };
+    if (!sameAuthor(by, claim.by)) {
+      return { why: `only ${attestor} may answer for it`, hint: `leave it to ${attestor}` };
+    }
     if (status === "escalated") return { why: "it is escalated", hint: "a human must accept or refute it" };
     if (move !== "supersede" && status !== "countered") {
       return { why: `it is ${status}, so there is no finding to answer`, hint: "see `assay claims`" };
     }
   } else {
     const bar = barToVouching(by, claim.by, "judging");
-    if (bar === "role") return { why: `${by.name} is no reviewer`, hint: "use --as with a reviewer or a human" };
+    if (bar === "role") return { why: `${by.name} is no reviewer`, hint: "leave the review to a reviewer or a person" };
     if (bar) return { why: `it is ${attestor}'s own claim`, hint: "somebody else must review it" };
     if (status === "countered") {
       return { why: "its finding is not answered yet", hint: `${attestor} must answer with \`assay respond\`` };

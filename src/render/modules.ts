@@ -35,7 +35,13 @@ export function moduleText(module: ModuleDetail, style: Style): string {
 
 /** What a search found, best first. */
 export function matchesText(word: string, matches: readonly Match[], style: Style, most = MAX_LINES): string {
-  if (matches.length === 0) return `No path or exported name holds "${safe(word)}".`;
-  const rows = matches.map(({ kind, name, path }) => [[kind, style.dim] as const, path, kind === "export" ? name : ""]);
+  if (matches.length === 0) return `No path, exported name or method holds "${safe(word)}".`;
+  const rows = matches.map((
+    { kind, name, path, line },
+  ) => [
+    [kind, style.dim] as const,
+    line ? `${path}:${line}` : path,
+    kind === "export" || kind === "method" ? name : "",
+  ]);
   return paragraphs(counted(matches.length, "match", "matches"), cutShort(table(rows), most));
 }

@@ -1,6 +1,7 @@
-import { exportRanking } from "../../src/agents/orientation/exports.ts";
+import { exportRanking, ownExports } from "../../src/agents/orientation/exports.ts";
 import { rankModules } from "../../src/agents/orientation/importance.ts";
 import { purposeOf } from "../../src/agents/orientation/purpose.ts";
+import { methodsIn } from "../../src/agents/orientation/methods.ts";
 import { search } from "../../src/agents/orientation/search.ts";
 import { assert, fc } from "../support/deps.ts";
 import { graphOf } from "./support.ts";
@@ -117,4 +118,50 @@ Deno.test("a search spans languages and spellings, and puts whole names and the 
   assert.deepEqual(found("money"), ["money", "cents.ts"]);
   assert.deepEqual(found("cart/to"), ["total.ts"]);
   assert.deepEqual(found(".*"), []);
+});
+
+Deno.test("a search finds where a method is defined, in any language, and not where it is called", () => {
+  const definitions = [
+    "    async def send_mail(self):",
+    "  def self.send_mail",
+    "    pub(crate) fn send_mail<T>(&self) {",
+    "    override fun sendMail(to: String) = 1",
+    "func (m *Mailer) sendMail() error {",
+    "  async sendMail<T>(\n    to: T,\n    done = () => 1,\n  ): Promise<void> {",
+    "  public List<String> sendMail(String to) throws IOException {",
+    "void Mailer::send_mail(int to) const {",
+    "res.sendMail = function (to) {",
+    "  sendMail: Sender = (to: string): void => {",
+    "  sendMail: async (to) => 1,",
+  ];
+  const uses = [
+    "    self.send_mail(to)",
+    "  sendMail(to);",
+    "  if (sendMail(to)) {",
+    "\tif sendMail(to) {",
+    "  mailer.sendMail(to) {",
+    '  sendMail("to", () => {\n  });',
+    "  return new SendMail() {",
+    "  sendMail: true,",
+    "    def greet(self, send_mail):",
+    "   * sendMail(to) {",
+  ];
+  const linesOf = (code) => methodsIn(`// sendMail\r\n\n${code}\n`, "sendmail").map(({ line }) => line);
+  for (const code of definitions) assert.deepEqual(linesOf(code), [3], code);
+  for (const code of uses) assert.deepEqual(linesOf(code), [], code);
+
+  const graph = graphOf({ "mail/box.py": "class Box:\n    def send_mail(self): pass\n" });
+  assert.deepEqual(search(graph, rankModules(graph, () => 0), "sendMail"), [
+    { kind: "method", name: "send_mail", path: "mail/box.py", module: "mail", line: 2 },
+  ]);
+});
+
+Deno.test("a package offers what it defines or has below it, and not all that it imports", () => {
+  const graph = graphOf({
+    "web/state.py": "current = 1\n",
+    "web/json/tag.py": "class Tag: pass\n",
+    "web/json/__init__.py":
+      "from typing import Any\nfrom ..state import current\nfrom .tag import (\n  Tag,\n)\ndef dumps(): pass\n",
+  });
+  assert.deepEqual(ownExports(graph)("web/json/__init__.py"), ["Tag", "dumps"]);
 });

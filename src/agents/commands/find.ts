@@ -7,7 +7,7 @@ import { rankModules } from "../orientation/importance.ts";
 import { type Match, search } from "../orientation/search.ts";
 
 /**
- * Finds the modules, paths and exported names that hold a word, best first. Case, `_` and `-` do not count.
+ * Finds the modules, paths, exported names and methods that hold a word, best first. Case, `_` and `-` do not count.
  *
  * @example
  * ```ts

@@ -1,7 +1,7 @@
 // A module's exported names, those that the rest of the project uses most coming first.
 
 import { type Graph, isForTests } from "../../graph/mod.ts";
-import { extensionOf, memoize, nameOf, once } from "../../host/mod.ts";
+import { extensionOf, folderOf, isWithin, memoize, nameOf, once } from "../../host/mod.ts";
 import { headOf, isEntry } from "./purpose.ts";
 
 /** A name, and the file that offers it. */
@@ -28,6 +28,7 @@ export function exportRanking(graph: Graph): (module: string) => Export[] {
     return Map.groupBy(pairs, ({ dep }) => dep);
   });
 
+  const exportsOf = ownExports(graph);
   const offers = once(() => {
     const counts = new Map<string, number>();
     for (const path of graph.snapshot.files.keys()) {
@@ -40,7 +41,7 @@ export function exportRanking(graph: Graph): (module: string) => Export[] {
     const offered = new Map<string, string>();
     const files = codeOf(module).filter((path) => !isForTests(graph, path));
     for (const path of files.sort((a, b) => Number(isEntry(b)) - Number(isEntry(a)))) {
-      for (const name of graph.exportsOf(path)) if (!NAMELESS.test(name)) offered.getOrInsert(name, path);
+      for (const name of exportsOf(path)) if (!NAMELESS.test(name)) offered.getOrInsert(name, path);
     }
     if (offered.size === 0) return [];
     const outside = spread(uses().get(module) ?? [], SAMPLED_FILES).flatMap(({ user }) => codeOf(user));
@@ -54,6 +55,26 @@ export function exportRanking(graph: Graph): (module: string) => Export[] {
       return { name, path, score: (isProminent ? 2 * mentions + 1 : mentions) / doubt / (isPrivate ? 4 : 1) };
     });
     return scored.sort((a, b) => b.score - a.score).map(({ name, path }) => ({ name, path }));
+  };
+}
+
+/** Gives a file's exports. Python counts all that a package imports, so there only what it defines, or has below it. */
+export function ownExports(graph: Graph): (path: string) => readonly string[] {
+  const isPackage = (path: string): boolean => nameOf(path) === "__init__.py";
+  const homes = once(() => {
+    const paths = graph.snapshot.files.keys().filter((path) => path.endsWith(".py"));
+    return Map.groupBy(
+      paths.flatMap((path) => graph.exportsOf(path).map((name) => ({ name, path }))),
+      ({ name }) => name,
+    );
+  });
+  return (path) => {
+    if (!isPackage(path)) return graph.exportsOf(path);
+    const imports = headOf(graph, path, Infinity).match(/^from \S+ import (?:\([^)]*|.*)/gm) ?? [];
+    const imported = new Set(imports.flatMap((line) => line.split(" import ")[1]!.match(/\w+/g) ?? []));
+    const isBelow = (name: string): boolean =>
+      homes().get(name)!.some((home) => home.path !== path && isWithin(folderOf(path), home.path));
+    return graph.exportsOf(path).filter((name) => !imported.has(name) || isBelow(name));
   };
 }
 

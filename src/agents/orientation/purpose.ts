@@ -12,26 +12,46 @@ const ENTRY_STEMS = words("doc package-info mod index __init__ lib main");
 /** Where a package keeps its code, so that the package's description is theirs too. */
 const SOURCE_FOLDER = /(^|\/)(src|lib)$/;
 
-const fromJson = (text: string): unknown => {
+const fromJson = (key: string) => (text: string): unknown => {
   const manifest = tryJsonc(text);
-  return isRecord(manifest) ? manifest.description : undefined;
+  return isRecord(manifest) ? manifest[key] : undefined;
 };
 /** One line is wanted, and the head of the file may end anywhere, so no parser would do. */
-const fromToml = (text: string): unknown =>
-  /^\[(?:package|project|tool\.poetry)\]\n(?:(?!\[).*\n)*?description *= *("""|"|')([^]*?)(?<!\\)\1/m.exec(text)?.[2];
+const fromToml = (key: string) => (text: string): unknown =>
+  new RegExp(
+    String.raw`^\[(?:package|project|tool\.poetry)\]\n(?:(?!\[).*\n)*?${key} *= *("""|"|')([^]*?)(?<!\\)\1`,
+    "m",
+  ).exec(text)?.[2];
 const fromAssignment = (text: string): unknown => /\b(?:summary|description) *= *(["'])(.+?)\1/.exec(text)?.[2];
 
 const MANIFESTS: Readonly<Record<string, (text: string) => unknown>> = {
-  "package.json": fromJson,
-  "deno.json": fromJson,
-  "composer.json": fromJson,
-  "Cargo.toml": fromToml,
-  "pyproject.toml": fromToml,
+  "package.json": fromJson("description"),
+  "deno.json": fromJson("description"),
+  "composer.json": fromJson("description"),
+  "Cargo.toml": fromToml("description"),
+  "pyproject.toml": fromToml("description"),
   "setup.py": fromAssignment,
   "build.gradle": fromAssignment,
   "build.gradle.kts": fromAssignment,
   "pom.xml": (text) => /<description>([^<]*)</.exec(text)?.[1]?.replace(/\s+/g, " "),
 };
+
+/** Where each manifest has the project's name. */
+const NAMES: Readonly<Record<string, (text: string) => unknown>> = {
+  "package.json": fromJson("name"),
+  "deno.json": fromJson("name"),
+  "composer.json": fromJson("name"),
+  "Cargo.toml": fromToml("name"),
+  "pyproject.toml": fromToml("name"),
+  "go.mod": (text) => /^module +"?([^\s"]+)/m.exec(text)?.[1],
+  "pom.xml": (text) => /<artifactId>([^<]*)</.exec(text.replace(/<parent>[^]*?<\/parent>/, ""))?.[1],
+};
+
+/** What the manifest at the project's root calls it. */
+export function projectNameIn(graph: Graph): string | undefined {
+  const names = Object.entries(NAMES).map(([path, read]) => read(headOf(graph, path, Infinity)));
+  return names.find((name): name is string => typeof name === "string" && /^\S{1,80}$/.test(name));
+}
 
 /** The start of a file as text with plain line ends, or "". */
 export function headOf({ snapshot }: Graph, path: string, bytes = HEAD_BYTES): string {

@@ -9,6 +9,7 @@ export { type Drift, driftBetween } from "./drift.ts";
 export { withImpliedChecks } from "./implied_checks.ts";
 export { preparationOf } from "./preparation/mod.ts";
 export { detectChecks, type Detection } from "./runners/mod.ts";
+export { lineByHand } from "./selection/by_hand.ts";
 export { JVM_EXTENSIONS, jvmClasses } from "./selection/jvm.ts";
 export { type Listing, listingOf } from "./selection/listing.ts";
 export { stringsOf, tomlOf, valueAt } from "./selection/manifest.ts";

@@ -31,7 +31,10 @@ export async function approveWith(options: ApproveOptions, supplements: readonly
   const project = await openProject(options);
   const signer = await signerFor(project, options, ["human"]);
   if (!signer.roles.includes("human")) {
-    throw new Refusal(`${signer.name} is no human, and cannot approve`, "use --as with a human of the roster");
+    throw new Refusal(
+      `${signer.name} is no human, and cannot approve`,
+      "stop, and tell a person: only they can approve",
+    );
   }
   const session = await openSession(project, { narrow: true });
   const approved = (await judgeWith(session, supplements)).rows.filter(({ needsApproval }) => needsApproval).map((

@@ -50,7 +50,8 @@ export const ORIENTATION_TOOLS: Readonly<Record<string, Tool>> = {
   }),
 
   find_module: tool({
-    description: "The modules, files and exported names that hold a word, best first. Case, _ and - do not count.",
+    description:
+      "The modules, files, exported names and methods that hold a word, best first. Case, _ and - do not count.",
     access: "reads",
     input: { query: text("Part of a name or of a path"), limit },
     async call({ query, limit }, { project }) {

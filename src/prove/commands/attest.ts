@@ -58,7 +58,7 @@ export interface AttestReport extends RunResult {
 export async function attest(options: AttestOptions): Promise<AttestReport> {
   const predicate = parsePredicate(options.predicate);
   if (predicate === "human-approved") {
-    throw new Refusal("No command can show human-approved", "a human runs `assay approve`");
+    throw new Refusal("No command can show human-approved", "stop, and tell a person: only they can approve");
   }
   if (predicate === "tests-hold") throw new Refusal("No command can show tests-hold", "`assay prove` shows it");
   if (options.subjects.length === 0) throw new AssayError("A claim needs a subject", "add --subject MODULE");

@@ -73,7 +73,7 @@ export async function reviewWith(options: ReviewOptions, supplements: readonly S
   const project = await openProject(options);
   const signer = await signerFor(project, options, ["reviewer", "human"]);
   if (!mayReview(signer.roles)) {
-    throw new Refusal(`${signer.name} is no reviewer`, "use --as with a reviewer or a human");
+    throw new Refusal(`${signer.name} is no reviewer`, "leave the review to CI, a reviewer or a person");
   }
   const session = await openSession(project, { narrow: options.id === "pending" });
   const { journal } = session;

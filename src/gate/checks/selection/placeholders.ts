@@ -19,6 +19,13 @@ export function withPlaceholders({ run }: Check, command: readonly string[]): st
   return [...command];
 }
 
+/** A command without the options that write `{report}` and `{coverage}`. Undefined if one of those is no option's. */
+export function withoutOutputs(command: readonly string[]): string[] | undefined {
+  const outputs = command.flatMap((word, at) => OUTPUT_PLACEHOLDER.test(word) ? [at] : []);
+  if (outputs.some((at) => !command[startOfOption(command, at)]!.startsWith("-"))) return undefined;
+  return command.filter((_, at) => !outputs.some((last) => startOfReporter(command, last) <= at && at <= last));
+}
+
 /** Where an argument starts: at the flag before it, if it is that flag's value. */
 function startOfOption(run: readonly string[], at: number): number {
   const isValue = !run[at]?.startsWith("-") && /^--?\w[^=]*$/.test(run[at - 1] ?? "");
