@@ -1,6 +1,8 @@
+import { DIALECTS } from "../src/graph/syntax/dialects.ts";
 import { sortedSet } from "../src/host/collections.ts";
 import { entryAt } from "../src/host/disk/files.ts";
 import { join } from "../src/host/libraries/os_path.ts";
+import { placeOfWasm, TREE_SITTER } from "../src/host/libraries/tree_sitter_parts.ts";
 
 const PACKAGE_FOLDER = /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 const FENCE = "````";
@@ -12,14 +14,22 @@ const OBJECTS_CREDIT =
   "Built from Rust's standard library and the crates object, serde and serde_json, with their dependencies. " +
   "The crates memchr, by Andrew Gallant, and zmij, by David Tolnay, are used under MIT, and the rest under Apache-2.0.";
 
-/** As Markdown, the licence of each library that one of these files belongs to, and those of each .wasm's crates. */
+/** As Markdown, the licence of each library that one of these files belongs to, and of what each .wasm is built from. */
 export function licencesOf(files: readonly string[]): string {
   const libraries = sortedSet(files.flatMap((file) => PACKAGE_FOLDER.exec(file)?.[0] ?? [])).map(librarySection).sort();
   const crates = [
-    section("lib/assay.wasm", HASHES_CREDIT, [standardText("Apache-2.0")]),
-    section("lib/objects.wasm", OBJECTS_CREDIT, ["memchr", "zmij", "Apache-2.0"].map(standardText)),
+    section("lib/assay.wasm", HASHES_CREDIT, [keptText("Apache-2.0")]),
+    section("lib/objects.wasm", OBJECTS_CREDIT, ["memchr", "zmij", "Apache-2.0"].map(keptText)),
   ];
-  return ["# Libraries inlined in this package", ...libraries, ...crates].join("\n\n") + "\n";
+  return ["# Libraries inlined in this package", ...libraries, ...grammarSections(), ...crates].join("\n\n") + "\n";
+}
+
+/** One package ships other people's grammars, compiled, with no notice but its own. */
+function grammarSections(): string[] {
+  return Object.keys(DIALECTS).filter((name) => placeOfWasm(name)[0] === TREE_SITTER.otherGrammars).map((name) => {
+    const project = `tree-sitter-${name === "tsx" ? "typescript" : name}`;
+    return section(`lib/grammars/${name}.js`, `Built from ${project}. Its notice:`, [keptText(project)]);
+  });
 }
 
 function librarySection(folder: string): string {
@@ -27,13 +37,13 @@ function librarySection(folder: string): string {
   const own = [...Deno.readDirSync(folder)].map((entry) => entry.name).sort()
     .filter((file) => /^(licen[cs]e|copying|notice)/i.test(file)).map((file) => join(folder, file));
   if (own.length > 0) return section(`${name} ${version}`, "Its own notice:", own);
-  return section(`${name} ${version}`, `By ${author?.name ?? author}, under ${license}.`, [standardText(license)]);
+  return section(`${name} ${version}`, `By ${author?.name ?? author}, under ${license}.`, [keptText(license)]);
 }
 
-/** For libraries that only name their licence. */
-function standardText(license: string): string {
-  const path = join(import.meta.dirname!, "licences", `${license}.txt`);
-  if (!entryAt(path)) throw new Error(`A library names ${license} and ships no text of it: put that in ${path}`);
+/** The text of a licence or a notice that no installed package holds. */
+function keptText(name: string): string {
+  const path = join(import.meta.dirname!, "licences", `${name}.txt`);
+  if (!entryAt(path)) throw new Error(`No package ships the text for ${name}: put it in ${path}`);
   return path;
 }
 

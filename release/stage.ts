@@ -10,6 +10,9 @@ import { filesUnder, makeWorkspace, writeJson } from "./workspace.ts";
 
 const PROJECT = join(import.meta.dirname!, "..");
 
+/** Where `deno task release` stages the package. */
+export const STAGED: string = join(PROJECT, "dist");
+
 /** Writes the package into a folder that does not exist yet. */
 export async function stage(out: string): Promise<void> {
   const workspace = await Deno.realPath(await Deno.makeTempDir({ prefix: "assay-release-" }));
@@ -39,8 +42,7 @@ export async function stage(out: string): Promise<void> {
 }
 
 if (import.meta.main) {
-  const out = join(PROJECT, "dist");
-  if (entryAt(out)) await Deno.remove(out, { recursive: true });
-  await stage(out);
-  console.log(`Staged ${manifest.name}@${manifest.version} in ${out}`);
+  if (entryAt(STAGED)) await Deno.remove(STAGED, { recursive: true });
+  await stage(STAGED);
+  console.log(`Staged ${manifest.name}@${manifest.version} in ${STAGED}`);
 }

@@ -1,5 +1,5 @@
 import { AssayError, messageOf } from "../host/error.ts";
-import { entryPointOf } from "../host/version.ts";
+import { entryPointOf, npmFolderOf } from "../host/version.ts";
 import { commandLine } from "../host/wording.ts";
 import { defused } from "../render/annotations.ts";
 import { safe, type Style } from "../render/style.ts";
@@ -42,7 +42,9 @@ export function explain(error: unknown, needs: Needs | undefined, argv: readonly
 
 /** The command line that starts Assay again, with these permissions and arguments. */
 export function lineToRun(grants: readonly string[], argv: readonly string[]): string {
-  return commandLine(["deno", "run", ...grants, entryPointOf(Deno.mainModule), ...argv]);
+  const main = Deno.mainModule;
+  const start = npmFolderOf(main) ? ["assay", ...grants] : ["deno", "run", ...grants, entryPointOf(main)];
+  return commandLine([...start, ...argv]);
 }
 
 function failure(message: string, hint: string, exitCode = 3): Failure {

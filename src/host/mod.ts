@@ -12,5 +12,5 @@ export { canonicalJson, isRecord, type Json } from "./json.ts";
 export { childOf, extensionOf, folderOf, foldersAbove, isWithin, nameOf, relativePath, resolvePath } from "./path.ts";
 export { simpleCommands, unquoted } from "./shell.ts";
 export { decodeText, encodeText, encodingOf } from "./text.ts";
-export { entryPointOf, PINNED_PACKAGE, VERSION } from "./version.ts";
+export { entryPointOf, npmFolderOf, PACKAGE_NAME, PINNED_PACKAGE, VERSION } from "./version.ts";
 export { commandLine, counted, listed, suggestion } from "./wording.ts";

@@ -1,10 +1,10 @@
 import { fitInto, type Forge, githubWorkflows, gitlabJob, type PipelineFit } from "../../forge/mod.ts";
 import { entryAt, readIfPresent, refuseLink } from "../../host/disk/mod.ts";
-import { askGit, defaultBase, type Repository, repositoryAt, resolveCommit, tryGit } from "../../host/git/mod.ts";
+import { askGit, defaultBase, type Repository, tryGit } from "../../host/git/mod.ts";
 import { dirname, join, resolve } from "../../host/libraries/os_path.ts";
 import { AssayError, decodeText, foldersAbove, isRecord, messageOf, VERSION } from "../../host/mod.ts";
 import type { SetupStep } from "../commands/set_up_agents.ts";
-import { entryPoint } from "./entry_point.ts";
+import { ownCommit, sharedModule } from "./entry_point.ts";
 
 /** No account can have this name, so that a workflow which still holds it runs nobody's code. */
 const UNKNOWN_ACTION = `__OWNER__/assay@v${VERSION}`;
@@ -51,7 +51,7 @@ export function checkSource(forge: Forge, source: string): void {
 
 /** Writes the forge's CI definitions. A file that is there already stays as it is. */
 export async function writeWorkflow(repo: Repository, forge: Forge, from: string | undefined): Promise<SetupStep[]> {
-  const source = from ?? (forge === "github" ? await ownAction() : ownModule());
+  const source = from ?? (forge === "github" ? await ownAction() : await sharedModule() ?? "");
   const folder = repo.prefix.slice(0, -1) || ".";
   const top = topOf(repo);
   const fit = forge === "gitlab" ? await fitIntoPipeline(top) : undefined;
@@ -86,18 +86,10 @@ async function fitIntoPipeline(top: string): Promise<PipelineFit | undefined> {
   }
 }
 
-/** Where a CI job can get this very Assay. A path on this machine is no such place. */
-function ownModule(): string {
-  return /^(jsr|https):/.test(entryPoint()) ? entryPoint() : "";
-}
-
-/** If this very Assay runs from a clone of a GitHub repository: that repository's action, pinned to this commit. */
+/** The action of the very commit that this Assay is. */
 async function ownAction(): Promise<string> {
-  const own = import.meta.dirname && repositoryAt(resolve(import.meta.dirname, "../../.."));
-  if (!own || !entryAt(join(own.root, "action.yml"))) return UNKNOWN_ACTION;
-  const [, name] = /github\.com[:/]([\w.-]+\/[\w.-]+?)(\.git)?\/?$/.exec(await originOf(own)) ?? [];
-  const commit = await resolveCommit(own, "HEAD");
-  return name && commit ? `${name}@${commit}` : UNKNOWN_ACTION;
+  const own = await ownCommit();
+  return own ? `${own.repository}@${own.commit}` : UNKNOWN_ACTION;
 }
 
 async function originOf(repo: Repository): Promise<string> {
