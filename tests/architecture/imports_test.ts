@@ -33,6 +33,7 @@ const LIBRARIES = [
   "npm:@noble/hashes",
   "npm:@secretlint/secretlint-rule-preset-recommend",
   "npm:@valibot/to-json-schema",
+  "npm:cross-spawn",
   "npm:csv-parse",
   "npm:diff",
   "npm:fflate",

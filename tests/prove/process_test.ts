@@ -2,7 +2,6 @@ import { encodeText } from "../../src/host/text.ts";
 import { captureProcess } from "../../src/host/process/capture_process.ts";
 import { notInstalled } from "../../src/prove/io/not_installed.ts";
 import { OutputRecord } from "../../src/prove/io/output_record.ts";
-import { launchOf } from "../../src/host/process/program.ts";
 import { assert } from "../support/deps.ts";
 import { PROJECT, TempRepo } from "../support/temp_repo.ts";
 import { observeIn, script, TOKEN } from "./run_support.ts";
@@ -113,11 +112,6 @@ Deno.test("a secret is masked wherever the tail is cut, and when the other strea
     record.add(encodeText(`${TOKEN.slice(20)} ${"-".repeat(after)}\n`), "stdout");
     assert.doesNotMatch((await record.summary({ secrets: [], folders: {} })).tail, /[A-Z\d]/);
   }
-});
-
-Deno.test("a batch file's arguments are escaped for both of the times that cmd.exe reads them", () => {
-  const { program, args } = launchOf("C:\\a b\\jest.cmd", ["x&y", "d\\"], false, true);
-  assert.deepEqual([program, args.at(-1)], ["cmd.exe", String.raw`"C:\a^ b\jest.cmd ^^^"x^^^&y^^^" ^^^"d\\^^^""`]);
 });
 
 const NO_MODULE = "/usr/bin/python3: No module named pytest\n";

@@ -90,3 +90,21 @@ Deno.test("a dependency beside the checkout is found from the copy, and outlives
   }
   assert.equal(await repo.read("../library/b"), "2");
 });
+
+Deno.test("a copy whose files cannot be removed is left behind, and a new one holds the next tree", async () => {
+  await using repo = await TempRepo.committed({ a: "old" });
+  await repo.write("a", "new");
+  const copy = await copyOf(repo);
+  const roots = [(await copy.hold(copy.working)).root];
+  // No file on Linux resists root, so the refusal that Windows gives for an open file is put in.
+  const { remove } = Deno;
+  Deno.remove = () => Promise.reject(new Deno.errors.Busy("in use"));
+  try {
+    roots.push((await copy.hold(copy.committed)).root);
+    await copy[Symbol.asyncDispose]();
+  } finally {
+    Deno.remove = remove;
+  }
+  assert.deepEqual(roots.map((root) => Deno.readTextFileSync(`${root}/a`)), ["new", "old"]);
+  for (const root of roots) await remove(await Deno.realPath(`${root}/../..`), { recursive: true });
+});

@@ -1,3 +1,4 @@
+import { discardFolder } from "../../host/disk/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import { once } from "../../host/mod.ts";
 import type { Engines } from "../engine.ts";
@@ -38,7 +39,7 @@ export function cCaller(launcher: Launcher): Engines["call"] {
       const output = await launcher.run({ ...CC, argv: bounded(MEGABYTES, seconds, [program]), seconds });
       return callsIn(linesIn(output, marker), { output, engine, inputs: inputs.length, seconds });
     } finally {
-      await Deno.remove(folder, { recursive: true });
+      await discardFolder(folder);
     }
   };
 }

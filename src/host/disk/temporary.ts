@@ -1,5 +1,6 @@
 import { AssayError, messageOf } from "../error.ts";
 import { join } from "../libraries/os_path.ts";
+import { discardFolder } from "./remove.ts";
 
 /** What to tell someone whose temporary folder cannot be written. */
 export const NO_ROOM_HINT = "see that the temporary folder has room, or set TMPDIR to another";
@@ -16,8 +17,7 @@ export async function makeTemporaryFolder(prefix: string): Promise<string> {
 export async function requireTemporaryRoom(): Promise<void> {
   try {
     const folder = await makeTemporaryFolder("assay-room-");
-    await Deno.writeFile(join(folder, "probe"), new Uint8Array(LEAST_ROOM))
-      .finally(() => Deno.remove(folder, { recursive: true }));
+    await Deno.writeFile(join(folder, "probe"), new Uint8Array(LEAST_ROOM)).finally(() => discardFolder(folder));
   } catch (cause) {
     if (cause instanceof Deno.errors.NotCapable) throw cause;
     throw new AssayError(`Cannot write to the temporary folder: ${messageOf(cause)}`, NO_ROOM_HINT, { cause });

@@ -29,6 +29,7 @@ export interface GitResult {
 const SETTINGS = [
   "core.fsmonitor=",
   "core.hooksPath=/dev/null",
+  "core.longpaths=true", // On Windows, a path in a scratch copy is longer than the same one in the checkout.
   "core.untrackedCache=false",
   "core.useReplaceRefs=false",
   "i18n.logOutputEncoding=UTF-8",

@@ -1,7 +1,8 @@
 import { AssayError, messageOf } from "../error.ts";
 import { spawn } from "../io/mod.ts";
+import { launchOf } from "./launch.ts";
 import { ProcessTree } from "./process_tree.ts";
-import { type Environment, findProgram, IS_WINDOWS, launchOf, statOf } from "./program.ts";
+import { type Environment, findProgram, IS_WINDOWS, statOf } from "./program.ts";
 
 /** One of a process's two outputs. */
 export type StreamName = "stdout" | "stderr";

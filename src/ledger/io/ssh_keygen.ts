@@ -1,3 +1,4 @@
+import { discardFolder } from "../../host/disk/mod.ts";
 import { spawn } from "../../host/io/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import { AssayError, decodeText } from "../../host/mod.ts";
@@ -18,7 +19,7 @@ export function sshKey(key: string, file: string): SigningKey {
         const armoured = await Promise.all(paths.map((path) => Deno.readTextFile(`${path}.sig`)));
         return armoured.map((text) => `sshsig:${text.replace(/-----[A-Z ]+-----|\s/g, "")}`);
       } finally {
-        await Deno.remove(folder, { recursive: true });
+        await discardFolder(folder);
       }
     },
   };

@@ -21,6 +21,9 @@ interface Runner {
   only?(titles: readonly string[]): string[];
 }
 
+/** A filter is one argument, which cannot be split over several commands. Windows takes 32,767 characters in all. */
+const LONGEST_FILTER = 4000;
+
 const RUNNERS: readonly Runner[] = [
   {
     after: "pytest",
@@ -85,7 +88,8 @@ export function measuring(check: NamedCheck): NamedCheck | undefined {
 
 /** The check, made to run only these tests where choosing their files would take in a whole package. */
 export function narrowedTo(check: NamedCheck, titles: readonly string[]): NamedCheck {
-  const only = titles.length > 0 && !check.run.some((word) => /^--?run\b/.test(word)) && runnerOf(check)?.only;
+  const fits = titles.length > 0 && titles.join("|").length <= LONGEST_FILTER;
+  const only = fits && !check.run.some((word) => /^--?run\b/.test(word)) && runnerOf(check)?.only;
   return only ? withFlags(check, { add: only(titles) }) : check;
 }
 

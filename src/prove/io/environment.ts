@@ -26,6 +26,9 @@ const RUNNER_SWITCHES = [
   "BASH_ENV MAKEFILES (GNU)?MAKEFLAGS",
 ];
 
+/** What parts the folders of a search path, on whichever system the policy was written. A drive's colon does not. */
+const LIST_MARK = /;|(?<!(?:^|;)[a-z]):|:(?![\\/])/i;
+
 /** Set for every check. A quiet Cargo, by a variable or by its configuration, prints dots and names no test. */
 const SET = { PYTHONDONTWRITEBYTECODE: "1", CARGO_TERM_QUIET: "false" };
 
@@ -58,7 +61,10 @@ export function checkEnvironment(
   env.PATH = searchPath([...programFolders(cwd), env.PATH]);
   if (declared.PYTHONPATH !== undefined) {
     // The scratch copy's first entry is the hook that keeps imports out of the user's tree.
-    env.PYTHONPATH = searchPath([fromScratchCopy.PYTHONPATH?.split(delimiter)[0], declared.PYTHONPATH]);
+    env.PYTHONPATH = searchPath([
+      fromScratchCopy.PYTHONPATH?.split(delimiter)[0],
+      ...declared.PYTHONPATH.split(LIST_MARK),
+    ]);
   }
   return env;
 }

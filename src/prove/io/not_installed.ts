@@ -24,6 +24,11 @@ const LAUNCHERS: readonly Launcher[] = [
     hint: "install the project's development dependencies, in `.venv` or in the active Python environment",
   },
   {
+    command: /^python3? /,
+    complaint: /^(Python) was not found; run without arguments to install from the Microsoft Store\b/,
+    hint: "install it, or make a virtual environment in `.venv`",
+  },
+  {
     command: NODE_MANAGER,
     complaint: /^npm (?:error|ERR!) (?:npx canceled due to missing packages.*?\["(@?[^@"]+).*|canceled)$/,
     chatter: NODE_CHATTER,
@@ -37,6 +42,13 @@ const LAUNCHERS: readonly Launcher[] = [
     hint: INSTALL_PACKAGES,
   },
   { command: NODE_MANAGER, complaint: SHELL_COMPLAINT, chatter: NODE_CHATTER, exitCode: 127, hint: INSTALL_PACKAGES },
+  {
+    // cmd.exe has no exit code of its own for this.
+    command: NODE_MANAGER,
+    complaint: /^'(\S+)' is not recognized as an internal or external command,$/,
+    chatter: new RegExp(`${NODE_CHATTER.source}|^operable program or batch file\\.$`),
+    hint: INSTALL_PACKAGES,
+  },
   // pnpm does not pass the shell's exit code on.
   { command: /^pnpm /, complaint: SHELL_COMPLAINT, chatter: NODE_CHATTER, hint: "run `pnpm install`" },
   {

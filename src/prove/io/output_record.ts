@@ -51,7 +51,10 @@ export async function fitToStore(output: string, hidden: Hidden): Promise<string
 export function masked(output: string, { secrets, folders }: Hidden): Promise<string> {
   let text = maskValues(plainText(output), secrets);
   const longestFirst = Object.entries(folders).sort(([a], [b]) => b.length - a.length);
-  for (const [path, name] of longestFirst) text = text.replaceAll(path, name);
+  for (const [path, name] of longestFirst) {
+    // On Windows, many tools print forward slashes, and some double each backslash.
+    for (const mark of ["\\", "/", "\\\\"]) text = text.replaceAll(path.replaceAll("\\", mark), name);
+  }
   return maskSecrets(text);
 }
 

@@ -1,11 +1,11 @@
 import { preparationOf } from "../../gate/checks/mod.ts";
 import type { Check } from "../../gate/mod.ts";
+import { discardFolder, makeTemporaryFolder } from "../../host/disk/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import { AssayError, commandLine, counted, encodeText } from "../../host/mod.ts";
 import type { Environment } from "../../host/process/mod.ts";
 import type { LineCoverage, Observation, TestResult } from "../../ledger/mod.ts";
 import type { Snapshot } from "../../snapshot/mod.ts";
-import { removeTree } from "../../snapshot/scratch/mod.ts";
 import { readFindings } from "../findings/mod.ts";
 import { mergeLineCoverage, readLineCoverage } from "../line_coverage/mod.ts";
 import { goTranscriber, mochaFailures } from "../readable_output.ts";
@@ -62,7 +62,7 @@ export async function runCheck(request: RunRequest): Promise<Observation> {
   const tools = request.trial ? {} : await toolVersions({ argv, cwd, env, signal });
 
   const output = new OutputRecord();
-  const temporary = await Deno.makeTempDir({ prefix: "assay-run-" });
+  const temporary = await makeTemporaryFolder("assay-run-");
   try {
     const started = performance.now();
     const results = await runCommands({ ...request, root, env }, temporary, output);
@@ -85,7 +85,7 @@ export async function runCheck(request: RunRequest): Promise<Observation> {
     signal?.throwIfAborted();
     return observation;
   } finally {
-    await removeTree(temporary);
+    await discardFolder(temporary);
   }
 }
 

@@ -1,11 +1,11 @@
-import { makeTemporaryFolder, NO_ROOM_HINT } from "../../host/disk/mod.ts";
+import { discardFolder, makeTemporaryFolder, NO_ROOM_HINT } from "../../host/disk/mod.ts";
 import { isEscaped, type Repository, repositoryAt } from "../../host/git/mod.ts";
 import { basename, join, resolve } from "../../host/libraries/os_path.ts";
 import { AssayError, childOf, folderOf, foldersAbove, messageOf, nameOf, relativePath } from "../../host/mod.ts";
 import { snapshotWorkingTree } from "../io/working_tree.ts";
 import { differingPaths, overlay, type Snapshot } from "../snapshot.ts";
 import { scratchEnvironment } from "./environment.ts";
-import { copyItems, type Item, makeLinks, type Mirror, removeTree } from "./files.ts";
+import { copyItems, type Item, makeLinks, type Mirror } from "./files.ts";
 import { ignoredPaths, startRepository } from "./git.ts";
 import { holdsDependencies, itemsToBring, linksToNeighbours, surroundingsOf } from "./installed.ts";
 import { removeSources, type ScratchTree, writeSources } from "./sources.ts";
@@ -65,7 +65,7 @@ export class ScratchCopy {
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    if (this.#temporary) await removeTree(this.#temporary);
+    if (this.#temporary) await discardFolder(this.#temporary);
   }
 
   async #make(tree: ScratchTree): Promise<Held> {
@@ -107,7 +107,12 @@ export class ScratchCopy {
         ? !folders.has(folderOf(path))
         : overlaps(brought, path) || holdsDependencies(mirror.to, path);
     const built = replaced.length > 0 ? (await ignoredPaths(repo)).filter((path) => !stays(path)) : [];
-    await removeSources(mirror, [...paths.map((path) => repo.prefix + path), ...built]);
+    try {
+      await removeSources(mirror, [...paths.map((path) => repo.prefix + path), ...built]);
+    } catch {
+      // On Windows, a build daemon may still hold what it built.
+      return this.#make(tree);
+    }
     const present = paths.filter((path) => tree.snapshot.files.has(path));
     makeLinks(mirror, await writeSources(this.#source, mirror, tree, present));
     return { ...held, wanted: tree.snapshot, written: await snapshotWorkingTree(repo) };

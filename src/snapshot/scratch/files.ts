@@ -70,17 +70,6 @@ export function makeLinks(mirror: Mirror, links: readonly Link[]): void {
   }
 }
 
-/** Removes a folder, even if a run left parts of it read-only. */
-export async function removeTree(folder: string): Promise<void> {
-  try {
-    await Deno.remove(folder, { recursive: true });
-  } catch (error) {
-    if (error instanceof Deno.errors.NotFound) return;
-    makeWritable(folder);
-    await Deno.remove(folder, { recursive: true });
-  }
-}
-
 async function copyFile(mirror: Mirror, { path, info }: Item): Promise<void> {
   const [source, copy] = [join(mirror.from, path), join(mirror.to, path)];
   if (info.size < LARGEST_LAUNCHER && NAMES_THE_CHECKOUT.test(path)) {
@@ -126,9 +115,4 @@ function linkOnWindows(path: string, target: string): void {
   } catch {
     Deno.writeTextFileSync(path, target);
   }
-}
-
-function makeWritable(folder: string): void {
-  Deno.chmodSync(folder, 0o700);
-  for (const { name, isDirectory } of Deno.readDirSync(folder)) if (isDirectory) makeWritable(join(folder, name));
 }

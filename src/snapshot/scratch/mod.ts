@@ -2,5 +2,4 @@
 // user's tree.
 
 export { ImpossibleTree, type Scratch, ScratchCopy } from "./copy.ts";
-export { removeTree } from "./files.ts";
 export type { ScratchTree } from "./sources.ts";

@@ -1,6 +1,6 @@
 // Writes a snapshot's files into a scratch copy, and takes them out again.
 
-import { entryAt } from "../../host/disk/mod.ts";
+import { entryAt, removeTree } from "../../host/disk/mod.ts";
 import { type GitEntry, isEscaped, type Repository, treeEntries } from "../../host/git/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import { AssayError, decodeText, foldersAbove } from "../../host/mod.ts";
@@ -9,7 +9,7 @@ import { hashEntries } from "../io/content.ts";
 import { escapedFileIds } from "../io/escaped_files.ts";
 import { snapshotWorkingTree } from "../io/working_tree.ts";
 import { sameEntry, type Snapshot } from "../snapshot.ts";
-import { copyItems, inBatches, type Link, makeFoldersFor, type Mirror, removeTree } from "./files.ts";
+import { copyItems, inBatches, type Link, makeFoldersFor, type Mirror } from "./files.ts";
 import { checkOut, startRepository } from "./git.ts";
 import { itemsBelow } from "./installed.ts";
 

@@ -30,6 +30,9 @@ interface Template {
 const MAX_LINE = 7000;
 /** A space, and the quotes that Windows may add. */
 const PER_ARGUMENT = 3;
+/** What is escaped on the way through cmd.exe, by Assay or by npx, and how many characters that can add to each. */
+const ESCAPED = /[ !%^&()<>|"\\]/g;
+const PER_ESCAPE = 8;
 
 /** The commands that run these test files. `{report}` and `{coverage}` are left to be filled in. */
 export function commandsFor(check: Check, testFiles: readonly string[], snapshot: Snapshot): string[][] {
@@ -38,7 +41,7 @@ export function commandsFor(check: Check, testFiles: readonly string[], snapshot
   if (!template) return [[...check.run]];
   const { before, slot, after } = template;
   const room = MAX_LINE - lengthOf([...before, ...slot, ...after]);
-  const cost = (name: string): number => dialect.joins ? name.length + 1 : lengthOf(filled(slot, name));
+  const cost = (name: string): number => dialect.joins ? escapedLength(name) + 1 : lengthOf(filled(slot, name));
   const groups = sortedSet(testFiles).map(dialect.namesOf);
   return batches(groups, cost, room).map((names) => {
     const values = dialect.joins && names.length > 0 ? [names.join(",")] : names;
@@ -127,5 +130,9 @@ function batches(groups: readonly string[][], cost: (name: string) => number, ro
 }
 
 function lengthOf(words: readonly string[]): number {
-  return words.reduce((sum, word) => sum + word.length + PER_ARGUMENT, 0);
+  return words.reduce((sum, word) => sum + escapedLength(word) + PER_ARGUMENT, 0);
+}
+
+function escapedLength(word: string): number {
+  return word.length + PER_ESCAPE * (word.match(ESCAPED)?.length ?? 0);
 }

@@ -1,13 +1,13 @@
 // Runs tests in a scratch copy, and sees which of the project's files they open.
 
-import { makeTemporaryFolder } from "../../../host/disk/mod.ts";
+import { discardFolder, makeTemporaryFolder } from "../../../host/disk/mod.ts";
 import type { Repository } from "../../../host/git/mod.ts";
 import { isAbsolute, join, relative, sep } from "../../../host/libraries/os_path.ts";
 import { AssayError, folderOf, foldersAbove, memoize, sortedSet } from "../../../host/mod.ts";
 import { captureProcess, statOf } from "../../../host/process/mod.ts";
 import type { Observation } from "../../../ledger/mod.ts";
 import type { Snapshot } from "../../../snapshot/mod.ts";
-import { removeTree, type Scratch } from "../../../snapshot/scratch/mod.ts";
+import type { Scratch } from "../../../snapshot/scratch/mod.ts";
 import { checkEnvironment } from "../../io/environment.ts";
 import { runCheck, type RunRequest } from "../../io/run_check.ts";
 import { BUILT_IN, LOG, type Recorder, strace, type Watched } from "../recorders/mod.ts";
@@ -40,7 +40,7 @@ export async function usableRecorders(): Promise<readonly Recorder[]> {
     if (!(error instanceof AssayError)) throw error;
     return BUILT_IN;
   } finally {
-    await removeTree(folder);
+    await discardFolder(folder);
   }
 }
 
@@ -62,7 +62,7 @@ export class Watcher {
     for (const run of runs) {
       await this.#warmUp(run);
       const temporary = await makeTemporaryFolder("assay-observe-");
-      sightings.push(await this.#record(run, tests, temporary).finally(() => removeTree(temporary)));
+      sightings.push(await this.#record(run, tests, temporary).finally(() => discardFolder(temporary)));
     }
     const trouble = sightings.find(({ trouble }) => trouble)?.trouble;
     return { opened: sortedSet(sightings.flatMap(({ opened }) => opened)), trouble };
