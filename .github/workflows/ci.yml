@@ -29,3 +29,31 @@ jobs:
         with:
           init-shell: none
       - run: bash .ci/run
+
+  # The suites of .ci/run need Debian. This takes what needs only git, Node and Deno to the other systems.
+  systems:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: denoland/setup-deno@v2
+        with:
+          deno-version: 2.9.6
+      - run: deno test --frozen -A --no-check tests/prove/systems_test.ts tests/cli/demo_test.ts
+      - name: The npm package installs, and gates
+        run: |
+          deno task release:npm
+          npm install --global ./assay.tgz
+          assay gate --base HEAD
+      # Some of these tests call POSIX tools or make links, so a failure here is to be read and does not block.
+      - run: deno task test
+        continue-on-error: true

@@ -28,31 +28,31 @@ async function folderWith(files: Record<string, string>) {
   return { root, run, [Symbol.asyncDispose]: () => Deno.remove(root, { recursive: true }) };
 }
 
-Deno.test("a batch file's arguments are quoted, with no caret that it would have to undo", () => {
-  const { program, args } = launchOf("C:\\a b\\mvn.cmd", ["-f", "x&y", "d\\", "%PATH%"], false, true);
+Deno.test("a batch file's arguments are quoted, with no caret that it would have to undo", async () => {
+  const { program, args } = await launchOf("C:\\a b\\mvn.cmd", ["-f", "x&y", "d\\", "%PATH%"], false, true);
   assert.deepEqual(
     [program, args.at(-1)],
     ["cmd.exe", String.raw`""C:\a b\mvn.cmd" "-f" "x&y" "d\\" "%%cd:~,%PATH%%cd:~,%""`],
   );
-  assert.deepEqual(launchOf("C:\\go.exe", ["x&y\n"], false, true), { program: "C:\\go.exe", args: ["x&y\n"] });
+  assert.deepEqual(await launchOf("C:\\go.exe", ["x&y\n"], false, true), { program: "C:\\go.exe", args: ["x&y\n"] });
 });
 
-Deno.test("what cmd.exe cannot carry is refused, and not cut short", () => {
-  assert.throws(() => launchOf("a.bat", ["one\ntwo"], false, true), /cmd\.exe takes no argument with a line break/);
-  assert.throws(() => launchOf("a.bat", ["%".repeat(1100)], false, true), /no more than 8,191 characters/);
+Deno.test("what cmd.exe cannot carry is refused, and not cut short", async () => {
+  await assert.rejects(launchOf("a.bat", ["one\ntwo"], false, true), /cmd\.exe takes no argument with a line break/);
+  await assert.rejects(launchOf("a.bat", ["%".repeat(1100)], false, true), /no more than 8,191 characters/);
 });
 
-Deno.test("each command for many tests fits cmd.exe once it is escaped, and together they name every test", () => {
+Deno.test("each command for many tests fits cmd.exe once it is escaped, and together they name every test", async () => {
   const name = fc.string({ unit: fc.constantFrom(..."ab %&()^!"), minLength: 1, maxLength: 60, size: "max" });
   const report = `--outputFile=C:\\${"t".repeat(200)}\\report.json`;
-  fc.assert(
-    fc.property(fc.array(name, { minLength: 150, maxLength: 300 }), (names) => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(name, { minLength: 150, maxLength: 300 }), async (names) => {
       const files = names.map((name, at) => `t/${name}${at}.js`);
       const check = { predicate: "tests-pass", run: ["runner", "{tests}"] } as const;
       const commands = commandsFor(check, files, snapshotOf(Object.fromEntries(files.map((path) => [path, ""]))));
       assert.deepEqual(commands.flatMap((command) => command.slice(1)), files.toSorted());
       for (const [, ...args] of commands) {
-        const { args: words } = launchOf(`C:\\${"p".repeat(250)}.cmd`, [report, ...args], false, true);
+        const { args: words } = await launchOf(`C:\\${"p".repeat(250)}.cmd`, [report, ...args], false, true);
         assert.ok(words.join(" ").length < 8191);
       }
     }),

@@ -1,5 +1,4 @@
 import { AssayError } from "../error.ts";
-import { quoteArgument, quoteProgram } from "../libraries/cmd_quoting.ts";
 import { IS_WINDOWS } from "./program.ts";
 
 /** A program and its arguments, in the form in which the system starts it. */
@@ -14,7 +13,12 @@ const CMD_SWITCHES = ["/d", "/e:on", "/v:off", "/s", "/c"];
 const LONGEST_CMD_LINE = 8191;
 
 /** How to start a program. Only a shell can join two streams or start a batch file, and it expands nothing. */
-export function launchOf(program: string, args: readonly string[], joinStreams: boolean, windows = IS_WINDOWS): Launch {
+export async function launchOf(
+  program: string,
+  args: readonly string[],
+  joinStreams: boolean,
+  windows = IS_WINDOWS,
+): Promise<Launch> {
   const isBatch = windows && /\.(cmd|bat)$/i.test(program);
   if (!isBatch && !joinStreams) return { program, args: [...args] };
   if (!windows) return { program: "/bin/sh", args: ["-c", 'exec "$0" "$@" 2>&1', program, ...args] };
@@ -22,6 +26,7 @@ export function launchOf(program: string, args: readonly string[], joinStreams: 
   const refusal = (what: string): AssayError =>
     new AssayError(`Cannot run ${program}: cmd.exe takes no ${what}`, "put the command into a script, and run that");
   if (args.some((word) => /[\r\n]/.test(word))) throw refusal("argument with a line break");
+  const { quoteArgument, quoteProgram } = await import("../libraries/cmd_quoting.ts");
   const line = [quoteProgram(program), ...args.map(quoteArgument), ...joinStreams ? ["2>&1"] : []].join(" ");
   const words = [...CMD_SWITCHES, `"${line}"`];
   if (`cmd.exe ${words.join(" ")}`.length > LONGEST_CMD_LINE) throw refusal("more than 8,191 characters");

@@ -1,6 +1,6 @@
 import { AssayError, messageOf } from "../error.ts";
 import { spawn } from "../io/mod.ts";
-import { launchOf } from "./launch.ts";
+import { type Launch, launchOf } from "./launch.ts";
 import { ProcessTree } from "./process_tree.ts";
 import { type Environment, findProgram, IS_WINDOWS, statOf } from "./program.ts";
 
@@ -42,9 +42,10 @@ const MEMORY_POLL_MS = 500;
 /** Runs a program and streams its output. However it ends, nothing that it started is left running. */
 export async function runProcess(request: ProcessRequest, sink: OutputSink): Promise<ProcessEnd> {
   const { signal, maxMemoryBytes } = request;
+  const launch = await launchFor(request);
   signal?.throwIfAborted();
   const marker = `CHECK_RUN_${crypto.randomUUID().replaceAll("-", "")}`;
-  const child = start({ ...request, env: { ...request.env, [marker]: "1" } });
+  const child = start(launch, { ...request, env: { ...request.env, [marker]: "1" } });
   const tree = new ProcessTree(child, marker);
   const output = new OutputPump(child, sink);
 
@@ -69,11 +70,14 @@ export async function runProcess(request: ProcessRequest, sink: OutputSink): Pro
   }
 }
 
-function start({ argv: [name = "", ...args], cwd, env, stdin, joinStreams }: ProcessRequest): Deno.ChildProcess {
+function launchFor({ argv: [name = "", ...args], cwd, env, joinStreams = false }: ProcessRequest): Promise<Launch> {
   if (!statOf(cwd)?.isDirectory) {
     throw new AssayError(`Cannot run "${name}": there is no folder ${cwd}`, "correct the check's `cwd`");
   }
-  const { program, ...launch } = launchOf(findProgram(name, cwd, env), args, joinStreams ?? false);
+  return launchOf(findProgram(name, cwd, env), args, joinStreams);
+}
+
+function start({ program, ...launch }: Launch, { argv: [name], cwd, env, stdin }: ProcessRequest): Deno.ChildProcess {
   try {
     return spawn(program, {
       ...launch,

@@ -12,7 +12,7 @@ import { mayReview, type Role } from "../../ledger/mod.ts";
 import { type RunOptions, type Tried, tryChecks } from "../../prove/io/mod.ts";
 import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import { adoptCodeowners, codeownersPath, requireCodeowners } from "../io/codeowners.ts";
-import { entryPoint } from "../io/entry_point.ts";
+import { ownCommand } from "../io/entry_point.ts";
 import { proposedPolicy } from "../io/proposed_policy.ts";
 import { checkSource, forgeOf, hasWorkflow, protectedBranch, writeWorkflow } from "../io/workflow.ts";
 import { notesOnSensitivePaths } from "../sensitive_paths.ts";
@@ -60,7 +60,7 @@ export interface InitReport {
 }
 
 /** A repository's own deno.json could remap the package, so the line for CI reads none, and pins the version. */
-const CI_LINE = "deno run --no-config --no-lock --allow-read --allow-run=git";
+const GATE_GRANTS = ["--allow-read", "--allow-run=git"];
 
 const WIDTH = 80;
 
@@ -111,7 +111,7 @@ export async function init(options: InitOptions = {}): Promise<InitReport> {
     drift: first.drift,
     identities: [...policy.identities].map(([name, { roles }]) => ({ name, roles })),
     home,
-    ciLine: `${CI_LINE} ${commandLine([entryPoint()])} gate --base origin/${await protectedBranch(repo)}`,
+    ciLine: `${commandLine(ownCommand().start(GATE_GRANTS))} gate --base origin/${await protectedBranch(repo)}`,
     steps,
     offers: offersFor(repo, forge, policy, options),
     notes: [...first.notes, ...owners?.notes ?? []],

@@ -18,9 +18,9 @@ import { workingPolicyText } from "../../gate/io/mod.ts";
 import { entryAt, readIfPresent, writeAtomically } from "../../host/disk/mod.ts";
 import { askGit, openRepository, type Repository } from "../../host/git/mod.ts";
 import { dirname, join, relative, resolve, sep } from "../../host/libraries/os_path.ts";
-import { AssayError, decodeText, encodeText, isRecord, PINNED_PACKAGE } from "../../host/mod.ts";
+import { AssayError, decodeText, encodeText, isRecord } from "../../host/mod.ts";
 import { tryJsonc } from "../../host/parsing/mod.ts";
-import { entryPoint } from "../io/entry_point.ts";
+import { type OwnCommand, ownCommand } from "../io/entry_point.ts";
 import { projectVariables } from "../io/project_variables.ts";
 
 /** What to set up. */
@@ -43,24 +43,19 @@ export interface SetupStep {
 }
 
 const BYTE_ORDER_MARK = "\ufeff";
-/** A repository's own deno.json could otherwise put any code in Assay's place. */
-const DENO_RUN = ["deno", "run", "--no-config", "--no-lock"];
 
 /** Adds Assay to the settings of agents and of git. Running it again changes nothing. */
 export async function setUpAgents({ cwd = ".", agents, hook }: AgentSetupOptions = {}): Promise<SetupStep[]> {
   const repo = await openRepository(cwd);
   const policy = tryJsonc(workingPolicyText(repo) ?? "");
-  const launch: Launch = {
-    start: (grants) => [...DENO_RUN, ...grants, entryPoint()],
-    failClosed: isRecord(policy) && "effects" in policy,
-  };
+  const launch = { ...ownCommand(repo.root), failClosed: isRecord(policy) && "effects" in policy };
   return [...agents ? await addAgentFiles(repo, launch) : [], ...hook ? [await addGitHook(repo, launch)] : []];
 }
 
-async function addAgentFiles(repo: Repository, launch: Launch): Promise<SetupStep[]> {
+async function addAgentFiles(repo: Repository, launch: Launch & OwnCommand): Promise<SetupStep[]> {
   const [{ root }, variables] = [repo, await projectVariables(repo)];
   const notes: Record<string, string | undefined> = {
-    ".mcp.json": entryPoint() === PINNED_PACKAGE ? undefined : `these files start ${entryPoint()}, on this machine`,
+    ".mcp.json": launch.note,
     ".codex/hooks.json": "Codex runs them once you have trusted them, under /hooks",
   };
   const edits: Record<string, (text: string) => string> = {

@@ -1,8 +1,9 @@
 // How this very Assay is started again: by a hook, on a teammate's machine, or in CI.
 
+import { pathWithin } from "../../facts/io/mod.ts";
 import { entryAt } from "../../host/disk/mod.ts";
 import { repositoryAt, resolveCommit, tryGit } from "../../host/git/mod.ts";
-import { join, resolve, sep } from "../../host/libraries/os_path.ts";
+import { basename, dirname, join, resolve, sep } from "../../host/libraries/os_path.ts";
 import { entryPointOf, npmFolderOf, PACKAGE_NAME, PINNED_PACKAGE, VERSION } from "../../host/mod.ts";
 
 /** A commit of Assay on GitHub. */
@@ -12,10 +13,11 @@ export interface OwnCommit {
   readonly commit: string;
 }
 
-/** The command of the npm package. Deno's permissions follow its words, and then Assay's arguments. */
-export interface NpmCommand {
-  readonly words: readonly string[];
-  /** What it takes for the words to work on another machine, if `npm install` in the project is not enough. */
+/** How a line that is committed starts Assay. */
+export interface OwnCommand {
+  /** The words that start it with these permissions of Deno's. */
+  start(grants: readonly string[]): string[];
+  /** Why the line may not work for a teammate. */
   readonly note?: string;
 }
 
@@ -28,29 +30,45 @@ interface Manifest {
 
 const NPM_FOLDER = npmFolderOf(import.meta.url);
 
-/** What `deno run` is given to start this very Assay. */
-export function entryPoint(): string {
-  if (NPM_FOLDER) return `${NPM_FOLDER}/mod.js`;
+/** A repository's own deno.json could otherwise put any code in Assay's place. */
+const DENO_RUN = ["deno", "run", "--no-config", "--no-lock"];
+
+/** How to start this very Assay. One that the project installs counts only if the project's folder is given. */
+export function ownCommand(project?: string): OwnCommand {
+  if (NPM_FOLDER) return npmCommand(resolve(NPM_FOLDER.slice(0, NPM_FOLDER.indexOf("/node_modules/") + 1)), project);
+  const entry = entryPoint();
+  return {
+    start: (grants) => [...DENO_RUN, ...grants, entry],
+    note: entry === PINNED_PACKAGE ? undefined : onThisMachine(entry),
+  };
+}
+
+/** What `deno run` is given, unless this is the npm package. */
+function entryPoint(): string {
   const isPublished = entryPointOf(import.meta.url) === PINNED_PACKAGE;
   return isPublished ? PINNED_PACKAGE : entryPointOf(new URL("../../../cli.ts", import.meta.url).href);
 }
 
-/** If this Assay is the npm package: how to start it in a project, with no path of this machine. */
-export function npmCommand(project: string, folder = NPM_FOLDER): NpmCommand | undefined {
-  if (!folder) return undefined;
-  const installer = resolve(folder.slice(0, folder.indexOf("/node_modules/") + 1));
-  if ((project + sep).startsWith(join(installer, sep))) return { words: ["npx", "--no-install", "assay"] };
-  if (installer.split(sep).at(-2) === "_npx") return npxCommand(installer);
-  return { words: ["assay"], note: "these files start `assay`, which each teammate must install as you did" };
+/** `owner` is the folder whose node_modules holds the package. */
+function npmCommand(owner: string, project: string | undefined): OwnCommand {
+  if (project && pathWithin(owner, project)) return launcher(["npx", "--no-install", "assay"]);
+  if (basename(dirname(owner)) !== "_npx") {
+    return launcher(["assay"], "these files start `assay`, which each teammate must install as you did");
+  }
+  // This is a folder of npx's cache, where it notes where it got the package.
+  const source = manifestIn(owner).dependencies?.[PACKAGE_NAME] ?? "";
+  const tarball = source.startsWith("file:") ? resolve(owner, source.slice(5)).replaceAll(sep, "/") : undefined;
+  const spec = tarball ?? (source.includes(":") ? source : `${PACKAGE_NAME}@${VERSION}`);
+  return launcher(["npx", "--yes", `--package=${spec}`, "assay"], tarball && onThisMachine(tarball));
 }
 
-/** `npx` installs into a folder of its cache, and notes there where it got the package. */
-function npxCommand(cache: string): NpmCommand {
-  const source = manifestIn(cache).dependencies?.[PACKAGE_NAME] ?? "";
-  const from = (spec: string): string[] => ["npx", "--yes", `--package=${spec}`, "assay"];
-  if (!source.startsWith("file:")) return { words: from(source.includes(":") ? source : `${PACKAGE_NAME}@${VERSION}`) };
-  const tarball = resolve(cache, source.slice("file:".length)).replaceAll(sep, "/");
-  return { words: from(tarball), note: `these files start ${tarball}, on this machine` };
+/** The npm package's command takes Deno's permissions before all else. */
+function launcher(words: readonly string[], note?: string): OwnCommand {
+  return { start: (grants) => [...words, ...grants], note };
+}
+
+function onThisMachine(path: string): string {
+  return `these files start ${path}, on this machine`;
 }
 
 /** The commit that this Assay was cloned or packed from, if that is on GitHub. */

@@ -5,19 +5,16 @@ import { filesUnder } from "../../../release/workspace.ts";
 import { join } from "../../../src/host/libraries/os_path.ts";
 import { assert } from "../../support/deps.ts";
 import { GATE_ONLY, PROJECT, TempRepo } from "../../support/temp_repo.ts";
+import { stagedFiles } from "./staged.ts";
 
 const CLI = join(PROJECT, "cli.ts");
 
 Deno.test("staging twice gives the same bytes", async () => {
-  await using repo = await TempRepo.committed({ "README.md": "" });
-  const staged = async (folder: string) => {
-    await stage(repo.path(folder));
-    await repo.git("add", folder);
-    return await repo.git("write-tree", `--prefix=${folder}/`);
-  };
-  const trees = [await staged("first"), await staged("second")];
+  await using repo = await TempRepo.committed(stagedFiles("first"));
+  await stage(repo.path("second"));
+  await repo.commit();
   assert.ok(filesUnder(repo.root, "first").includes("first/mod.js"));
-  assert.equal(await repo.git("diff", "--stat", ...trees), "");
+  assert.equal(await repo.git("diff", "--stat", "HEAD:first", "HEAD:second"), "");
 });
 
 Deno.test("run from another project, Assay writes nothing there, and fetches only what the command imports", async () => {

@@ -3,8 +3,8 @@
 import { Client } from "npm:@modelcontextprotocol/client@2.6.0";
 import { StdioClientTransport } from "npm:@modelcontextprotocol/client@2.6.0/stdio";
 import manifest from "../../../deno.json" with { type: "json" };
-import { stage } from "../../../release/stage.ts";
 import { COMMANDS } from "../../../src/cli/commands.ts";
+import { DIALECTS } from "../../../src/graph/syntax/dialects.ts";
 import { join } from "../../../src/host/libraries/os_path.ts";
 import { CODE, pe } from "../../binaries/assemble.ts";
 import { claimFlags } from "../../binaries/support.ts";
@@ -12,6 +12,7 @@ import { assert } from "../../support/deps.ts";
 import { MAIL, MONEY, shop } from "../../support/shop.ts";
 import { type Files, GATE_ONLY, PROJECT, TempRepo } from "../../support/temp_repo.ts";
 import { startRegistry } from "./registry.ts";
+import { stagedFiles } from "./staged.ts";
 
 const PACKAGE = `jsr:${manifest.name}`;
 const PINNED = `${PACKAGE}@${manifest.version}`;
@@ -23,7 +24,7 @@ Deno.test("the published package", async (t) => {
   await using registry = startRegistry();
   // Staged as in the checkout: in a folder that git ignores.
   await using origin = await TempRepo.committed({ ".gitignore": "dist/\n" });
-  await stage(origin.path("dist"));
+  await origin.writeAll(stagedFiles("dist"));
 
   /** The environment of somebody who has never run Deno. */
   const newcomer = (repo: TempRepo) => ({
@@ -67,6 +68,11 @@ Deno.test("the published package", async (t) => {
       new TextDecoder().decode(registry.served.get(`/${manifest.name}/${manifest.version}/${path}`));
     assert.match(text("LICENSE"), /^MIT License/);
     assert.match(text("THIRD_PARTY.md"), /## lib\/assay\.wasm\n.*## lib\/objects\.wasm\n.*Andrew Gallant/s);
+    for (const name of Object.keys(DIALECTS)) {
+      // C and Kotlin come in packages of their own.
+      const heading = name === "c" || name === "kotlin" ? `\\S*tree-sitter-${name} \\S+` : `lib/grammars/${name}\\.js`;
+      assert.match(text("THIRD_PARTY.md"), new RegExp(`^## ${heading}\n[^#]*^Copyright \\(c\\) \\d{4} `, "m"));
+    }
     const source = JSON.parse((await origin.run([Deno.execPath(), "info", "--json", join(PROJECT, "mod.ts")])).stdout);
     const libraries = source.modules.filter(({ kind }) => kind === "npm").map(({ npmPackage }) => npmPackage);
     assert.ok(libraries.length > 0);
