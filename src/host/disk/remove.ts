@@ -19,7 +19,9 @@ export function discardFolder(folder: string): Promise<void> {
   return removeTree(folder).catch(() => {});
 }
 
-function makeWritable(folder: string): void {
-  Deno.chmodSync(folder, 0o700);
-  for (const { name, isDirectory } of Deno.readDirSync(folder)) if (isDirectory) makeWritable(join(folder, name));
+/** On Windows a file's own mode can keep it from being removed. Elsewhere only its folder's can. */
+function makeWritable(path: string): void {
+  const { isDirectory, isFile } = Deno.lstatSync(path);
+  if (isDirectory || (isFile && Deno.build.os === "windows")) Deno.chmodSync(path, 0o700);
+  for (const { name } of isDirectory ? Deno.readDirSync(path) : []) makeWritable(join(path, name));
 }

@@ -5,7 +5,7 @@ import { AssayError, childOf, folderOf, foldersAbove, messageOf, nameOf, relativ
 import { snapshotWorkingTree } from "../io/working_tree.ts";
 import { differingPaths, overlay, type Snapshot } from "../snapshot.ts";
 import { scratchEnvironment } from "./environment.ts";
-import { copyItems, type Item, makeLinks, type Mirror } from "./files.ts";
+import { copyItems, type Item, type Link, makeLinks, type Mirror } from "./files.ts";
 import { ignoredPaths, startRepository } from "./git.ts";
 import { holdsDependencies, itemsToBring, linksToNeighbours, surroundingsOf } from "./installed.ts";
 import { removeSources, type ScratchTree, writeSources } from "./sources.ts";
@@ -83,7 +83,8 @@ export class ScratchCopy {
     const beside = itemsToBring(top, [...await ignoredPaths(source), ...surroundingsOf(top, project)]);
     const installedLinks = await copyItems(mirror, beside.filter(clearOf(tree.snapshot, project)));
     // Links come last, so that nothing is written through one.
-    makeLinks(mirror, [...links, ...installedLinks, ...linksToNeighbours(top)]);
+    makeLinks(mirror, [...links, ...installedLinks]);
+    linksToNeighbours(top).forEach((link) => tryLink(mirror, link));
     const repo = repositoryAt(mirror.to, join(mirror.to, project))!;
     const [written, brought] = await Promise.all([snapshotWorkingTree(repo), ignoredPaths(repo)]);
     return { mirror, repo, wanted: tree.snapshot, written, brought: new Set(brought) };
@@ -116,6 +117,15 @@ export class ScratchCopy {
     const present = paths.filter((path) => tree.snapshot.files.has(path));
     makeLinks(mirror, await writeSources(this.#source, mirror, tree, present));
     return { ...held, wanted: tree.snapshot, written: await snapshotWorkingTree(repo) };
+  }
+}
+
+/** Most neighbours have nothing to do with the project. Windows links to no system file, and to no network share. */
+function tryLink(mirror: Mirror, link: Link): void {
+  try {
+    makeLinks(mirror, [link]);
+  } catch (error) {
+    if (Deno.build.os !== "windows") throw error;
   }
 }
 
