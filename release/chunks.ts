@@ -18,7 +18,15 @@ const FREQUENT = {
     "src/agents/io/hooks/reads.ts",
     "src/agents/io/hooks/stop.ts",
   ],
+  secrets: ["src/host/secrets/mod.ts"],
   gate: ["src/cli/commands/gate.ts"],
+  // What the commands that advise go on to load after an edit.
+  advice: [
+    "src/cli/commands/blast.ts",
+    "src/agents/io/cached_change.ts",
+    "src/agents/io/gather_brief.ts",
+    "src/agents/io/hooks/standing.ts",
+  ],
   prove: ["src/cli/commands/prove.ts"],
   check: ["src/cli/commands/check.ts"],
 };

@@ -73,6 +73,7 @@ export function buildGraph(snapshot: Snapshot, settings: GraphSettings, options:
       const role = roleOf(path);
       return role === "inert" ? undefined : role;
     },
+    isCalled: (path) => wiring.called.includes(path),
     calledScripts: (manifest) => [...wiring.scripts.get(manifest) ?? []],
     pinsOf(paths) {
       const used = new Set(network.nodesOf(paths).flatMap((node) => network.allSuccessors(node)));

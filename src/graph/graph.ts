@@ -92,6 +92,8 @@ export interface Graph {
   /** The names that a code file offers to others. */
   exportsOf(path: string): readonly string[];
   testRole(path: string): TestRole | undefined;
+  /** Whether any check runs a file, such as a script or a Makefile, or would load it in place of its program. */
+  isCalled(path: string): boolean;
   /** The scripts of a manifest that test checks call, as written. */
   calledScripts(manifest: string): string[];
   /** The parts of lockfiles that these files depend on directly: the hash of each, by its name. */

@@ -26,6 +26,7 @@ export {
   type Token,
   tokenAt,
 } from "./languages/lexer.ts";
+export { pinHashesOf } from "./lockfiles/hashes.ts";
 export { isLockfile } from "./lockfiles/pins.ts";
 export { rulesFor } from "./makefile.ts";
 export { anyOf, words } from "./names.ts";
@@ -35,4 +36,3 @@ export { restoredWiring, type StoredResolution, storedResolution, type StoredWir
 export { isBelowTestFolder, mayBeTest } from "./test_names.ts";
 export { whyAffected } from "./why.ts";
 export type { Wiring } from "./wiring.ts";
-export { calledFiles } from "./called_files.ts";

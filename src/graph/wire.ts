@@ -69,6 +69,7 @@ export function wire(scanner: Scanner, settings: GraphSettings, differences?: Di
       codeFolders: [...layout.codeFolders],
       unplaced: unplaced.filter(({ file }) => !inert.has(file)),
       unscanned: [...layout.code.keys()].filter((path) => !findings.scans.has(path) && !inert.has(path)),
+      called: sortedSet([...calls, ...others].flatMap(({ files, shadows }) => [...files, ...shadows])),
       scripts: scriptsOf(calls),
       read: { text: traces.facts.text, search: traces.facts.search },
       resolution: kept({ edges: explicit, traces, languages, unplaced }),

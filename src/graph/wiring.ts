@@ -20,6 +20,8 @@ export interface Wiring {
   readonly codeFolders: readonly string[];
   readonly unplaced: readonly Unplaced[];
   readonly unscanned: readonly string[];
+  /** The files that any check runs, or that would stand in for its program. */
+  readonly called: readonly string[];
   /** For each manifest, the scripts of it that test checks call. */
   readonly scripts: ReadonlyMap<string, readonly string[]>;
 

@@ -4,7 +4,14 @@ import { buildGraph, DEFAULT_GRAPH_SETTINGS } from "../../src/graph/build.ts";
 import type { Graph, GraphSettings } from "../../src/graph/graph.ts";
 import type { Language } from "../../src/graph/language.ts";
 import { LANGUAGES } from "../../src/graph/languages/mod.ts";
-import { restoredWiring, storedResolution, storedWiring, type Wiring, wiringsOf } from "../../src/graph/mod.ts";
+import {
+  pinHashesOf,
+  restoredWiring,
+  storedResolution,
+  storedWiring,
+  type Wiring,
+  wiringsOf,
+} from "../../src/graph/mod.ts";
 import { folderOf, nameOf } from "../../src/host/path.ts";
 import { assert, fc } from "../support/deps.ts";
 import { CASES } from "./cases.ts";
@@ -177,4 +184,17 @@ Deno.test("resolvers remember results only by way of the traces", () => {
   }
   const all = [...sources(new URL("../../src/graph/languages/", import.meta.url))];
   assert.deepEqual(all.filter((url) => untraced.test(Deno.readTextFileSync(url))).map(String), []);
+});
+
+Deno.test("with the hashes of its pins at hand, a lockfile is not read", () => {
+  const snapshot = snapshotWith(CASES.find(({ name }) => name.startsWith("pnpm-lock-header:"))!.files);
+  const coneWith = (scans) => {
+    const read = new Set();
+    const watched = { ...snapshot, read: (path) => (read.add(path), snapshot.read(path)) };
+    return [buildGraph(watched, DEFAULT_GRAPH_SETTINGS, { scans }).coneOf("app/a.js"), read.has("pnpm-lock.yaml")];
+  };
+  const [first, second] = [new Map(), new Map()];
+  const [cone, wasRead] = coneWith(first);
+  pinHashesOf(first).forEach((hash, state) => pinHashesOf(second).set(state, hash));
+  assert.deepEqual([wasRead, coneWith(second)], [true, [cone, false]]);
 });

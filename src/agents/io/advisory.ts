@@ -6,7 +6,7 @@ import { openRepository, resolveBase } from "../../host/git/mod.ts";
 import { type Json, once } from "../../host/mod.ts";
 import { EVIDENCE_FOLDER, LEDGER_FOLDER } from "../../ledger/folders.ts";
 import { hashFields } from "../../snapshot/hashing/blake3.ts";
-import { stampOfTree } from "../../snapshot/io/stamps.ts";
+import { stampOfTree, surveyOf } from "../../snapshot/io/stamps.ts";
 import { readCache, writeCache } from "./cache.ts";
 import type { CachedChange } from "./cached_change.ts";
 
@@ -54,17 +54,15 @@ export async function openAdvisorySession(options: ProjectOptions = {}): Promise
 
 async function viewOf({ cwd = ".", base: ref }: ProjectOptions): Promise<StampedView> {
   const repo = await openRepository(cwd);
-  const [base, stamp] = await Promise.all([
-    resolveBase(repo, ref),
-    stampOfTree(repo, [LEDGER_FOLDER, EVIDENCE_FOLDER]),
-  ]);
+  const [base, survey] = await Promise.all([resolveBase(repo, ref), surveyOf(repo)]);
+  const stamp = stampOfTree(repo, survey, [LEDGER_FOLDER, EVIDENCE_FOLDER]);
   const state = stamp && hashFields("state", [repo.root, repo.startPrefix, JSON.stringify(base), stamp]);
   if (state !== undefined && latest?.state === state) return latest;
 
   const project = part(async () => (await import("../../gate/io/project.ts")).projectAt(repo, base));
   let opened: CachedChange | undefined;
   const change = part(async () => {
-    opened = await (await import("./cached_change.ts")).openCachedChange(await project());
+    opened = await (await import("./cached_change.ts")).openCachedChange(await project(), survey);
     return opened.change;
   });
   const session = part(async () =>

@@ -4,7 +4,7 @@ import type { Project } from "../../gate/io/mod.ts";
 import { type Change, changeBetween } from "../../gate/mod.ts";
 import { readIfPresent } from "../../host/disk/mod.ts";
 import { once } from "../../host/mod.ts";
-import { type Content, type ContentMemory, snapshotPair, stampOf } from "../../snapshot/io/mod.ts";
+import { type Content, type ContentMemory, snapshotPair, stampOf, type Survey } from "../../snapshot/io/mod.ts";
 import { type FileHash, scannable } from "../../snapshot/mod.ts";
 import { readCache, writeCache } from "./cache.ts";
 import { CachedGraphs } from "./cached_graphs.ts";
@@ -26,9 +26,9 @@ export interface CachedChange {
 }
 
 /** Like `openChange`, by way of the cache. */
-export async function openCachedChange({ repo, base, policy }: Project): Promise<CachedChange> {
+export async function openCachedChange({ repo, base, policy }: Project, survey: Survey): Promise<CachedChange> {
   const stored = readCache<Stored>(repo, "files");
-  const files = new StampedFiles(stored?.files ?? []);
+  const files = new StampedFiles(stored?.files ?? [], survey);
   // The graphs are read while git lists the files.
   const listing = snapshotPair(repo, base.mergeBase, files);
   const graphs = new CachedGraphs(repo);
@@ -46,15 +46,14 @@ class StampedFiles implements ContentMemory {
   readonly current = new Map<string, StampedFile>();
   misses = 0;
   readonly #earlier: ReadonlyMap<string, StampedFile>;
-  readonly #now = Date.now();
 
-  constructor(earlier: Stored["files"]) {
+  constructor(earlier: Stored["files"], readonly survey: Survey) {
     this.#earlier = new Map(earlier);
   }
 
   recall(path: string, info: Deno.FileInfo, location: string): Content | undefined {
     const known = this.#earlier.get(path);
-    if (!known || known[0] !== stampOf(info, this.#now)) return undefined;
+    if (!known || known[0] !== stampOf(info, this.survey.time)) return undefined;
     this.current.set(path, known);
     const [, hash, objectId, isText] = known;
     const read = once(() => isText ? scannable(readIfPresent(location) ?? new Uint8Array()) : undefined);
@@ -69,7 +68,7 @@ class StampedFiles implements ContentMemory {
 
   remember(path: string, info: Deno.FileInfo, { hash, objectId, bytes }: Content): void {
     this.misses++;
-    const stamp = stampOf(info, this.#now);
+    const stamp = stampOf(info, this.survey.time);
     if (stamp) this.current.set(path, [stamp, hash, objectId, bytes !== undefined]);
   }
 }

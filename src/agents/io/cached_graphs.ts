@@ -1,6 +1,7 @@
-// Keeps scans and wirings between commands, so that the graph after an edit starts from the graph before it.
+// Keeps scans, wirings and pins between commands, so that the graph after an edit starts from the graph before it.
 
 import {
+  pinHashesOf,
   restoredWiring,
   type ScanMemo,
   type StoredResolution,
@@ -23,6 +24,7 @@ interface Place {
 export class CachedGraphs {
   readonly scans: ScanMemo;
   readonly #places = new Map<Wiring, Place>();
+  #pinsStored: number;
 
   constructor(readonly repo: Repository) {
     this.scans = new Map(readCache<[string, string][]>(repo, "scans"));
@@ -31,11 +33,27 @@ export class CachedGraphs {
       this.#places.set(restoredWiring(stored, load), place);
     }
     wiringsOf(this.scans).push(...this.#places.keys());
+    const pins = pinHashesOf(this.scans);
+    for (const [state, hash] of readCache<[string, string][]>(repo, "pins") ?? []) pins.set(state, hash);
+    this.#pinsStored = pins.size;
   }
 
-  /** Writes the cache again if a wiring was made since it was read or written. */
+  /** Writes what was worked out since the cache was read or written. */
   keep(): void {
-    const wirings = wiringsOf(this.scans);
+    this.#keepWirings(wiringsOf(this.scans));
+    this.#keepPins(wiringsOf(this.scans));
+  }
+
+  /** They spare parsing a lockfile. There is room for two versions of each. */
+  #keepPins(wirings: readonly Wiring[]): void {
+    const pins = pinHashesOf(this.scans);
+    if (pins.size === this.#pinsStored) return;
+    const room = 2 * Math.max(...wirings.map(({ pins }) => Object.keys(pins.groups).length));
+    writeCache(this.repo, "pins", [...pins].slice(-room));
+    this.#pinsStored = pins.size;
+  }
+
+  #keepWirings(wirings: readonly Wiring[]): void {
     const added = wirings.filter((wiring) => !this.#places.has(wiring));
     if (added.length === 0) return;
     for (const wiring of this.#places.keys()) if (!wirings.includes(wiring)) this.#places.delete(wiring);

@@ -1,6 +1,5 @@
-import { calledFiles, type Graph, isDocument, isForTests, isProse } from "../../graph/mod.ts";
+import { type Graph, isDocument, isForTests, isProse } from "../../graph/mod.ts";
 import { lockFormatOf } from "../../graph/manifests/mod.ts";
-import { commandsOfCheck } from "../policy/check_commands.ts";
 import type { Change } from "./change.ts";
 import { isExplained, manifestsAt } from "./dependencies.ts";
 import { editOf } from "./edits.ts";
@@ -26,16 +25,10 @@ export function kindOf(change: Change, path: string): FileKind {
   return edit && onlyBumpsVersion(path, edit) ? "manifest" : "product";
 }
 
-const called = new WeakMap<Change, ReadonlySet<string>>();
-
 /** How a file judges the work, as the rest of a sentence about it. Undefined if it does not. */
-export function roleInJudging(change: Change, path: string): string | undefined {
-  const { before, after, policy } = change;
-  const scripts = called.getOrInsertComputed(change, () => {
-    const commands = policy.checks.map(commandsOfCheck);
-    return calledFiles(before.snapshot, commands).union(calledFiles(after.snapshot, commands));
-  });
-  const isCalled = scripts.has(path) && [before, after].every((graph) => graph.testRole(path) !== "test");
+export function roleInJudging({ before, after }: Change, path: string): string | undefined {
+  const isCalled = [before, after].some((graph) => graph.isCalled(path)) &&
+    [before, after].every((graph) => graph.testRole(path) !== "test");
   return policyRoleOf(path) ?? (isCalled ? "is run or read by a check" : undefined);
 }
 

@@ -14,9 +14,11 @@ export function withImpliedChecks(policy: Policy, base: Snapshot): Policy {
   const tests = policy.checks.filter(({ predicate }) => predicate === "tests-pass");
   const implied = [...Map.groupBy(tests, ({ cwd = "." }) => cwd)].flatMap(([folder, checks]) => {
     if (checks.some(({ prepare, report }) => prepare || !report)) return [];
-    const made = checks.find((check) => ownCommandOf(check, listing)?.isDetected);
+    const beside = checksBeside(folder, tests, listing);
+    // Most tasks leave nothing over, and telling how a check was made takes reading the project's CI.
+    const made = beside.length > 0 && checks.find((check) => ownCommandOf(check, listing)?.isDetected);
     if (!made) return [];
-    return checksBeside(folder, tests, listing).map((check, at): NamedCheck => (
+    return beside.map((check, at): NamedCheck => (
       { ...check, name: `${made.name} (task${at > 0 ? ` ${at + 1}` : ""})`, scope: "cone", platform: made.platform }
     ));
   });

@@ -14,9 +14,17 @@ const NAME = /(?:@[\w.-]+\/)?\w[\w.-]*/g;
 const readings = new WeakMap<ScanMemo, Map<string, Workspace | undefined>>();
 const READINGS_KEPT = 8;
 
-/** Gives the hash of each pin in a snapshot. A lockfile is parsed when the first of its pins is asked for. */
+const hashes = new WeakMap<ScanMemo, Map<string, string>>();
+
+/** The hashes of the pins that were asked for with a memo, each by a hash of all that it rests on. The latest are last. */
+export function pinHashesOf(memo: ScanMemo): Map<string, string> {
+  return hashes.getOrInsert(memo, new Map());
+}
+
+/** Gives the hash of each pin in a snapshot. A lockfile is parsed for the first pin that the memo lacks. */
 export function pinHasher(pins: Pins, snapshot: Snapshot, memo: ScanMemo): (pin: Pin) => string {
   const hashOf = (path: string): string => snapshot.files.get(path)!.hash;
+  const versionOf = (path: string): string[] => [path, snapshot.files.get(path)!.kind, hashOf(path)];
   const textOf = (path: string): string => {
     const bytes = snapshot.files.get(path)?.kind === "link" ? undefined : snapshot.read(path);
     if (!bytes) throw new SyntaxError(`Cannot read ${path} as text`);
@@ -35,9 +43,13 @@ export function pinHasher(pins: Pins, snapshot: Snapshot, memo: ScanMemo): (pin:
     return new Workspace(format.read(textOf(lockfile), manifests), format.isHoisted);
   }
 
+  /** Stands for all that a lockfile's reading rests on. */
+  const stateOf = memoize((lockfile: string) =>
+    hashFields("lockfile", [lockfile, ...pins.manifests[lockfile] ?? []].flatMap(versionOf))
+  );
+
   const workspaceOf = memoize((lockfile: string): Workspace | undefined => {
-    const kept = readings.getOrInsert(memo, new Map());
-    const key = [lockfile, ...pins.manifests[lockfile]!].map((path) => path + hashOf(path)).join("\0");
+    const [kept, key] = [readings.getOrInsert(memo, new Map()), stateOf(lockfile)];
     if (!kept.has(key) && kept.size >= READINGS_KEPT) kept.delete(kept.keys().next().value!);
     return kept.getOrInsertComputed(key, () => attempt(() => read(lockfile)));
   });
@@ -57,5 +69,12 @@ export function pinHasher(pins: Pins, snapshot: Snapshot, memo: ScanMemo): (pin:
     return workspace?.ofProject(folder, new Set(pin.settings.flatMap(namesIn)));
   }
 
-  return memoize((pin: Pin) => hashFields("pin", partsOf(pin) ?? [hashOf(pin.lockfile)]));
+  return memoize((pin: Pin) => {
+    const settings = pin.kind === "project" ? pin.settings.flatMap(versionOf) : [];
+    const state = hashFields("pin-state", [stateOf(pin.lockfile), JSON.stringify(pin), ...settings]);
+    return pinHashesOf(memo).getOrInsertComputed(
+      state,
+      () => hashFields("pin", partsOf(pin) ?? [hashOf(pin.lockfile)]),
+    );
+  });
 }

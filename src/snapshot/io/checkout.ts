@@ -93,8 +93,8 @@ export async function ignoreRulesOf(repo: Repository, paths: readonly string[]):
   return rules;
 }
 
-/** The project's paths that git neither tracks nor ignores. A repository inside it is one path. */
-export async function untrackedPaths(repo: Repository): Promise<string[]> {
-  const listing = await repo.git(["ls-files", "-z", "--others", "--exclude-standard", ...NOT_ASSAYS_OWN]);
+/** The project's tracked paths, or the others that git does not ignore, or both. A repository inside it is one path. */
+export async function listedPaths(repo: Repository, which: readonly ("--cached" | "--others")[]): Promise<string[]> {
+  const listing = await repo.git(["ls-files", "-z", ...which, "--exclude-standard", ...NOT_ASSAYS_OWN]);
   return records(listing).map((path) => path.replace(/\/$/, ""));
 }

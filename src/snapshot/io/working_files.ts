@@ -8,6 +8,7 @@ import { MAX_SCANNED_SIZE } from "../scannable.ts";
 import type { FileEntry } from "../snapshot.ts";
 import type { CheckoutSettings } from "./checkout.ts";
 import { type Content, contentsOf, type HashedFile, largeContentOf } from "./content.ts";
+import type { Survey } from "./stamps.ts";
 
 const OWNER_MAY_EXECUTE = 0o100;
 /** Files are hashed once about this much has been read. In between, git's other output can be taken in. */
@@ -25,6 +26,7 @@ interface UnhashedFile {
 
 /** Knows content by a file's metadata, so that it need not be read. Commands that decide or sign never use one. */
 export interface ContentMemory {
+  readonly survey: Survey;
   recall(path: string, info: Deno.FileInfo, location: string): Content | undefined;
   remember(path: string, info: Deno.FileInfo, content: Content): void;
 }
@@ -75,7 +77,7 @@ export class WorkingFiles {
       batchSize = 0;
     };
     for (const path of paths) {
-      const info = this.isRealFolder(folderOf(path)) ? statOf(this.absolute(path)) : undefined;
+      const info = this.isRealFolder(folderOf(path)) ? this.#infoAt(path) : undefined;
       if (info?.isDirectory) found.folders.push(path);
       if (!info?.isFile && !info?.isSymlink) continue;
       const kind = this.#kindOf(info, index?.get(path)?.kind);
@@ -93,6 +95,10 @@ export class WorkingFiles {
     }
     await hashBatch();
     return found;
+  }
+
+  #infoAt(path: string): Deno.FileInfo | undefined {
+    return this.#memory ? this.#memory.survey.infoAt(path) : statOf(this.absolute(path));
   }
 
   /** A file's bytes, or its hashes if it is too large to hold. Undefined if it has just gone. */

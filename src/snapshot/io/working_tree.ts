@@ -1,7 +1,7 @@
 import { isEscaped, type Repository } from "../../host/git/mod.ts";
 import { foldersAbove } from "../../host/mod.ts";
 import type { Snapshot } from "../snapshot.ts";
-import { checkoutSettings, type IndexEntry, trackedEntries, untrackedPaths } from "./checkout.ts";
+import { checkoutSettings, type IndexEntry, listedPaths, trackedEntries } from "./checkout.ts";
 import { GitSnapshot, type HashedFile, hashEntries, standIn } from "./content.ts";
 import { escapedFileIds } from "./escaped_files.ts";
 import { storedForms } from "./stored_form.ts";
@@ -17,12 +17,13 @@ export async function snapshotWorkingTree(repo: Repository, memory?: ContentMemo
 
 async function hashWorkingTree(repo: Repository, memory?: ContentMemory): Promise<Map<string, HashedFile>> {
   // The tracked files are hashed while git still searches for untracked ones.
-  const [{ disk, index, files, folders }, untracked] = await Promise.all([
+  const [{ disk, index, files, folders }, listed] = await Promise.all([
     hashTracked(repo, memory),
-    untrackedPaths(repo),
+    memory?.survey.paths ?? listedPaths(repo, ["--others"]),
   ]);
+  const untracked = listed.filter((path) => !index.has(path));
   const add = (more: ReadonlyMap<string, HashedFile>): void => more.forEach((file, path) => files.set(path, file));
-  const found = await disk.read(untracked.filter((path) => !index.has(path) && !isEscaped(path)));
+  const found = await disk.read(untracked.filter((path) => !isEscaped(path)));
   add(found.files);
   const closerLooks = await Promise.all([
     storedForms(repo, disk, files, index),
