@@ -74,7 +74,16 @@ export { verify, type VerifyOptions, type VerifyReport } from "./src/gate/comman
 export { why, type WhyReport } from "./src/gate/commands/why.ts";
 
 // What those take and return.
-export type { ApprovalCause, Backing, Cause, FactsCause, ReviewCause, RunCause, TestCounts } from "./src/gate/cause.ts";
+export type {
+  ApprovalCause,
+  Backing,
+  Cause,
+  ContractCause,
+  FactsCause,
+  ReviewCause,
+  RunCause,
+  TestCounts,
+} from "./src/gate/cause.ts";
 export type { Party, Remedy, RemedyEdit } from "./src/gate/remedy.ts";
 export type { ConditionState, ContractState } from "./src/gate/contract_state.ts";
 export type { Json } from "./src/host/json.ts";

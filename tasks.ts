@@ -87,5 +87,6 @@ export {
   type PermitFlagsOptions,
 } from "./src/tasks/commands/permit_flags.ts";
 export { type NotedRead, readAndRecord, type ReadOptions, recordRead } from "./src/tasks/io/reads.ts";
-export { approveTask, type DeclaredTask, declareTask, listTasks, submitTask } from "./src/tasks/commands/task.ts";
+export { approveTask, type DeclaredTask, declareTask, submitTask } from "./src/tasks/commands/task.ts";
+export { type ListedTask, listTasks, type TaskState } from "./src/tasks/commands/list_tasks.ts";
 export { type TaskReport, verifyTask, type VerifyTaskOptions } from "./src/tasks/commands/verify_task.ts";

@@ -1,3 +1,4 @@
+import type { ChangeView } from "./change/view.ts";
 import { complainAboutClaim } from "./claims.ts";
 import type { Engines } from "./engine.ts";
 import type { FactClaim, FactInput } from "./fact.ts";
@@ -61,6 +62,10 @@ export class ClaimContext implements Context {
 
   code(): Promise<CodeView> {
     return this.world.code();
+  }
+
+  change(): Promise<ChangeView> {
+    return this.world.change();
   }
 
   git(args: readonly string[]): Promise<ProgramOutput> {

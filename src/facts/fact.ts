@@ -42,10 +42,10 @@ export interface FileInput {
 
 /**
  * Something else that a verdict rests on: the `cone` of a file or folder, the `commit` that a name stood for, git's
- * answer on `ancestry`, or a `missing` file, whose hash is empty.
+ * answer on `ancestry`, the `change` with its runs, or a `missing` file, whose hash is empty.
  */
 export interface StateInput {
-  readonly type: "cone" | "commit" | "ancestry" | "missing";
+  readonly type: "cone" | "commit" | "ancestry" | "change" | "missing";
   readonly path: string;
   readonly hash: string;
 }

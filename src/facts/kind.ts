@@ -4,6 +4,7 @@ import type { Graph } from "../graph/mod.ts";
 import type * as v from "../host/libraries/valibot.ts";
 import type { Json } from "../host/mod.ts";
 import { closedObject, type Complain, conform } from "../host/parsing/mod.ts";
+import type { ChangeView } from "./change/view.ts";
 import type { Engines } from "./engine.ts";
 import type { FactEngine, FactInput, FileInput, Span } from "./fact.ts";
 
@@ -86,6 +87,8 @@ export interface World {
   /** Undefined if there is no such file. */
   open(path: string): Promise<Source | undefined>;
   code(): Promise<CodeView>;
+  /** The change against the base, and the ledger's runs of it. */
+  change(): Promise<ChangeView>;
   /** Runs git in the folder that paths start from. */
   git(args: readonly string[]): Promise<ProgramOutput>;
   /** Starts a time limit, and gives a function that throws once it has passed. */

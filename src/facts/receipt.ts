@@ -17,7 +17,11 @@ const RECEIPT = v.looseObject({
   file: v.optional(v.string()),
   inputs: v.array(v.variant("type", [
     v.object({ type: v.literal("file"), path: v.string(), sha256: v.string(), blake3: v.string(), size: v.number() }),
-    v.object({ type: v.picklist(["cone", "commit", "ancestry", "missing"]), path: v.string(), hash: v.string() }),
+    v.object({
+      type: v.picklist(["cone", "commit", "ancestry", "change", "missing"]),
+      path: v.string(),
+      hash: v.string(),
+    }),
   ])),
   claims: v.pipe(v.array(v.unknown()), v.nonEmpty()),
   claimsHash: v.string(),

@@ -77,6 +77,7 @@ export function notesIn(records: readonly LedgerRecord[]): Note[] {
 
 /** An input's name for people: for a file, its path from the project's root. */
 function inputName(folder: string, { type, path }: FactInput): string {
+  if (type === "change") return "the change or its runs";
   if (type === "cone") return `the cone of ${path}`;
   return type === "file" || type === "missing" ? resolvePath(folder, path) ?? path : path;
 }
@@ -91,7 +92,9 @@ export function factsOf({ id: record, by, at, folder, receipt, changed }: DatedB
   }
   return receipt.results.map(({ inputs, revealed: _, ...result }, index) => {
     const { id: _id, depends_on: _premises, note: _note, kind, path, ...rest } = receipt.claims[index]!;
-    const readItsFile = inputs.some((position) => !["commit", "ancestry"].includes(receipt.inputs[position]!.type));
+    const readItsFile = inputs.some((position) =>
+      !["commit", "ancestry", "change"].includes(receipt.inputs[position]!.type)
+    );
     const subject = path ?? (readItsFile ? receipt.file : undefined);
     const claim = { kind, ...subject !== undefined && { path: resolvePath(folder, subject) ?? subject }, ...rest };
     const changed = changes.get(index)!;

@@ -19,10 +19,13 @@ export function withForgeFixes(report: GateReport, { change: { policy }, ledger 
     const hasPassedHere = remedy?.kind === "override-failure" &&
       ledger.histories.get(remedy.claim)?.claim.by.roles.includes("runner");
     if (hasPassedHere) return { ...row, ...fixMembers({ kind: "review-pull-request" }) };
-    if (remedy?.kind === "approve") return { ...row, ...fixMembers({ kind: "approve-pull-request" }) };
+    if (remedy?.kind === "approve" || remedy?.kind === "approve-task") {
+      return { ...row, ...fixMembers({ kind: "approve-pull-request" }) };
+    }
     if (remedy?.kind === "prove" && remedy.after) {
       return { ...row, ...fixMembers({ kind: "push", after: remedy.after }) };
     }
+    if (remedy?.kind === "meet-contract") return { ...row, ...fixMembers({ kind: "push", after: "mend" }) };
     return row;
   });
   const canApprove = policy.identities.values().some(({ roles, github, gitlab }) =>

@@ -19,6 +19,8 @@ export interface Standing {
   readonly approvals: readonly Approval[];
   /** The names of those who asked for changes. */
   readonly objections: readonly string[];
+  /** For each name of the roster that has a login on this forge: whether it is the author. */
+  readonly authorship: ReadonlyMap<string, boolean>;
   /** Why the other verdicts do not count. */
   readonly notes: readonly string[];
 }
@@ -53,5 +55,6 @@ export function standingOf({ forge, reviews }: ForgeReviews, author: string, pol
     else if (commit === undefined) passOver(NO_COMMIT[forge]);
     else approvals.push({ name, roles, commit, head });
   }
-  return { approvals, objections, notes };
+  const authorship = new Map([...roster].map(([key, { name }]) => [name, key === loginKey(author)]));
+  return { approvals, objections, authorship, notes };
 }

@@ -8,6 +8,8 @@ export interface ForgeVerdicts {
   readonly approvals: readonly { readonly name: string; readonly roles: readonly Role[] }[];
   /** The names of those who asked for changes. */
   readonly objections: readonly string[];
+  /** For each name of the roster that has a login there: whether it opened the pull request. */
+  readonly authorship?: ReadonlyMap<string, boolean>;
 }
 
 /** A change and the ledger: enough to tell what is fresh, and what is held against it. */

@@ -5,7 +5,7 @@ import { counted, listed } from "../host/mod.ts";
 import { shortId } from "../ledger/entry.ts";
 
 /** Why a row has its status. */
-export type Cause = RunCause | ReviewCause | ApprovalCause | FactsCause;
+export type Cause = RunCause | ReviewCause | ApprovalCause | FactsCause | ContractCause;
 
 /** What the runs of a check showed, or left out. */
 export type RunCause =
@@ -78,6 +78,19 @@ export type FactsCause =
     /** The id of the fact that overruled it. */
     readonly because?: string;
   };
+
+/** Where a contract that the change answers to stands. `task` is its name. */
+export type ContractCause =
+  | { readonly kind: "contract-met" | "contract-unverified"; readonly task: string }
+  | { readonly kind: "contract-unchecked"; readonly task: string; readonly conditions: readonly string[] }
+  | {
+    readonly kind: "contract-broken" | "contract-open";
+    readonly task: string;
+    readonly condition: string;
+    readonly detail: string;
+  }
+  | { readonly kind: "contract-unapproved"; readonly task: string; readonly approver: string }
+  | { readonly kind: "contract-presumed"; readonly why: Cause; readonly worker: string };
 
 /** A cause as a phrase. */
 export function reasonText(cause: Cause): string {
@@ -178,6 +191,20 @@ export function reasonText(cause: Cause): string {
     case "fact-unverified":
       return `claim ${cause.id} in ${cause.file} is ${cause.verdict.toLowerCase()}: ` +
         (cause.because === undefined ? cause.detail : `it rests on ${cause.because}`);
+
+    case "contract-met":
+      return `the contract "${cause.task}" is met`;
+    case "contract-unverified":
+      return `only its worker says that the contract "${cause.task}" is met`;
+    case "contract-unchecked":
+      return `not checked yet for the contract "${cause.task}": ${cause.conditions.join("; ")}`;
+    case "contract-broken":
+    case "contract-open":
+      return `the contract "${cause.task}" asks: ${cause.condition} (${cause.detail})`;
+    case "contract-unapproved":
+      return `the contract "${cause.task}" asks for ${cause.approver}'s approval`;
+    case "contract-presumed":
+      return `${reasonText(cause.why)}; if this is not ${cause.worker}'s work, a person's approval says so`;
   }
 }
 

@@ -19,10 +19,11 @@ export type { DiffLine, FileDiff } from "./change/file_diffs.ts";
 export { ignoredImportText, possibleMakers } from "./change/ignored_imports.ts";
 export type { ConditionState, ContractState } from "./contract_state.ts";
 export { decide } from "./decide.ts";
-export { openFinding } from "./evidence/acceptance.ts";
-export { badNewsIn, failureHolds } from "./evidence/bad_news.ts";
+export { acceptanceOf, openFinding } from "./evidence/acceptance.ts";
+export { type BadNews, badNewsIn, failureHolds } from "./evidence/bad_news.ts";
 export { bareClaim, durationsOf, failingOf, type Invocation, withRun } from "./evidence/claim_of.ts";
 export { Evidence } from "./evidence/evidence.ts";
+export { rulingConclusion } from "./evidence/judge_duty.ts";
 export { extentOf } from "./evidence/extent.ts";
 export { changedSince, isFreshFor, isPartlyFresh, staleSubjects } from "./evidence/freshness.ts";
 export { setupOf } from "./evidence/plausibility.ts";
@@ -32,7 +33,17 @@ export { checkNameOf, type Duty, SECRET_SCAN } from "./obligation/duty.ts";
 export type { Level } from "./obligation/level.ts";
 export { type Obligation, obligationOf, SHALLOW_NOTE, unscannedNotes } from "./obligation/obligation.ts";
 export { commitsByModule, riskOf } from "./obligation/risk.ts";
-export { allJobs, baseJobFor, baseRunsOwed, commandsOf, type Job, jobsOwed, type Shard, shareOf } from "./plan.ts";
+export {
+  allJobs,
+  baseJobFor,
+  baseRunsOwed,
+  commandsOf,
+  type Job,
+  jobsOwed,
+  joinJobs,
+  type Shard,
+  shareOf,
+} from "./plan.ts";
 export type { Check, CoverageFormat, ReportFormat } from "./policy/check.ts";
 export {
   type Effect,
@@ -64,7 +75,15 @@ export { type FileKind, kindOf } from "./change/file_kind.ts";
 export { withFormerTests } from "./change/inline_tests.ts";
 export { isAmong, numbersOf, runsOf, versionIn } from "./change/versions.ts";
 export { type Answered, answersTo, currentAnswers, isCurrent, isUnfinished } from "./holding/answers.ts";
-export { type Batch, type Question, questionsOf, questionsOn, suiteHash, testsAround } from "./holding/questions.ts";
+export {
+  type Batch,
+  type Question,
+  questionsOf,
+  questionsOn,
+  suiteHash,
+  testChecksOf,
+  testsAround,
+} from "./holding/questions.ts";
 export type { Stretch, Variant } from "./holding/stretches.ts";
 export type { TestEdit } from "./holding/test_edits.ts";
 export { lookAt } from "./holding/wording.ts";
@@ -89,10 +108,13 @@ export {
 } from "./report.ts";
 export { isWaiting, stateOf } from "./state.ts";
 export { isEdit, mayBeDeclined, nextSteps, withSteps } from "./steps.ts";
+export { changedExports } from "./summary/exports.ts";
 export { checkOf } from "./summary/faults.ts";
 export { permalink } from "./summary/permalinks.ts";
 export { placesOf } from "./summary/places.ts";
 export type { ChangedExport, ChangedTest, Excerpt, Fault, LineCounts, Permalinks, Place } from "./summary/summary.ts";
+export { BaseRuns } from "./base/base_runs.ts";
+export { judgeApproval } from "./approval.ts";
 export { compareWithBase, type Comparison, isExcused } from "./base/comparison.ts";
 export { judgeChecks } from "./checked.ts";
 export type { Failure } from "./report.ts";

@@ -83,6 +83,19 @@ export function allJobs(judged: Case): Job[] {
   ];
 }
 
+/** Makes one job of those that run the same check on the same tree. */
+export function joinJobs(jobs: readonly Job[]): Job[] {
+  return [...Map.groupBy(jobs, ({ check, predicate, tree }) => `${predicate} ${tree} ${check?.name}`).values()]
+    .map((alike) =>
+      alike.reduce((a, b) => ({
+        ...a,
+        modules: sortedSet([...a.modules, ...b.modules]),
+        tests: sortedSet([...a.tests, ...b.tests]),
+        whole: a.whole || b.whole,
+      }))
+    );
+}
+
 /** The commands of a job's check. */
 export function commandsOf({ check, tests, tree, whole }: Job, change: Change): string[][] {
   if (!check) return [];

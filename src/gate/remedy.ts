@@ -14,7 +14,6 @@ export type Remedy =
   | { readonly kind: "respond"; readonly claim: string; readonly author: string }
   | { readonly kind: "check-facts"; readonly after?: "mend" }
   | { readonly kind: "meet-contract"; readonly task: string }
-  | { readonly kind: "submit-task"; readonly task: string }
   | { readonly kind: "prove-elsewhere"; readonly platform: string }
   | { readonly kind: "run-lost-shard" }
   | { readonly kind: "replay"; readonly claim: string }
@@ -42,7 +41,6 @@ const PARTIES: Readonly<Record<Remedy["kind"], Party>> = {
   "respond": "author",
   "check-facts": "author",
   "meet-contract": "author",
-  "submit-task": "author",
   "prove-elsewhere": "runner",
   "run-lost-shard": "runner",
   "replay": "runner",
@@ -90,8 +88,6 @@ export function fixText(remedy: Remedy): string {
       return remedy.after ? `make it true, then ${CHECK_FACTS}` : CHECK_FACTS;
     case "meet-contract":
       return `meet the contract "${remedy.task}", then assay prove`;
-    case "submit-task":
-      return `assay task submit ${remedy.task}`;
     case "prove-elsewhere":
       return `on ${remedy.platform}, assay prove`;
     case "run-lost-shard":

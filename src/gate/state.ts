@@ -5,6 +5,7 @@ import type { GateState, Row } from "./report.ts";
 /** The remedies that take nothing but somebody's word. */
 const WORDS: readonly Remedy["kind"][] = [
   "approve",
+  "approve-task",
   "approve-pull-request",
   "review",
   "review-pull-request",
@@ -20,6 +21,8 @@ export function stateOf(rows: readonly Row[], problems: readonly Problem[]): Gat
 
 /** Whether an open row lacks only somebody's word. An approval can stand in for a run, but that run is still missing. */
 export function isWaiting({ predicate, status, remedy, needsApproval }: Row): boolean {
+  if (remedy?.kind === "meet-contract") return false;
+  if (remedy?.kind === "verify-task" && status === "unreviewed") return true;
   // The rows of an older Assay have no remedy.
   const asksForWord = remedy
     ? WORDS.includes(remedy.kind)

@@ -42,7 +42,8 @@ export function briefNext(brief: Brief): string {
 function stepsIn({ gate, checks }: Brief): Step[] {
   const steps = wordedSteps(nextSteps(gate), gate.addressee ?? { names: [], reviews: false });
   if (steps.length > 0) return steps;
-  const start = checks.length > 0 ? "make your change, then run assay prove" : "declare the checks with assay init";
+  const work = contractsOf(gate).length > 0 ? "do what the contract asks" : "make your change";
+  const start = checks.length > 0 ? `${work}, then run assay prove` : "declare the checks with assay init";
   return [{ label: "next", text: gate.changedFiles.length > 0 ? ALL_DONE : start }];
 }
 
@@ -50,7 +51,7 @@ function stepsIn({ gate, checks }: Brief): Step[] {
 export function renderBrief(brief: Brief, budget: number = DEFAULT_BRIEF_BUDGET): string {
   const steps = stepsIn(brief).map(({ label, text }) => `${label[0]!.toUpperCase()}${label.slice(1)}: ${safe(text)}`);
   const next = line(0, steps.join("\n"), steps[0]!, "Next: assay gate");
-  const lines = [...projectLines(brief), ...changeLines(brief)];
+  const lines = [...projectLines(brief), ...contractLines(brief), ...changeLines(brief)];
   const chosen = new Map<Line, string>();
   const textWith = (modules: readonly string[]): string =>
     [...lines.flatMap((line) => chosen.get(line) ?? []), ...modules].map(safe).concat(chosen.get(next)!).join("\n");
@@ -88,6 +89,27 @@ function projectLines({ purpose, languages, checks, hubs, hotSpots }: Brief): Li
     ...naming(7, "Hubs (modules that use them)", hubs.map(({ name, fanIn }) => `${shown(name)} (${fanIn})`)),
     ...naming(7, "Hot spots (recent commits)", hotSpots.map(({ name, commits }) => `${shown(name)} (${commits})`)),
   ];
+}
+
+/** A worker needs its goal and each condition more than anything but the next step. */
+function contractLines({ gate }: Brief): Line[] {
+  return contractsOf(gate).flatMap(({ name, worker, goal, conditions }, at) => {
+    const title = `Contract ${name}, for ${worker}`;
+    const rank = at === 0 ? 1 : 3;
+    return [
+      line(rank, `${title}: ${goal}`, `${title}: ${clipped(goal, MOST_DETAIL)}`, `${title}: see assay task list`),
+      line(
+        rank,
+        conditions.map(({ state, text }) => `[${state}] ${text}`).join("; "),
+        `It has ${counted(conditions.length, "condition")}: see assay task list`,
+      ),
+    ];
+  });
+}
+
+/** Those of the agent that is addressed, if it is known who that is. */
+function contractsOf({ contracts = [], addressee }: Brief["gate"]): NonNullable<Brief["gate"]["contracts"]> {
+  return contracts.filter(({ worker }) => !addressee?.names.length || addressee.names.includes(worker));
 }
 
 function changeLines({ base, gate, staleClaims, findings }: Brief): Line[] {

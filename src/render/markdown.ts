@@ -2,6 +2,7 @@
 
 import {
   type ChangedTest,
+  type ContractState,
   type DependencyChange,
   type Fault,
   type GateReport,
@@ -9,6 +10,7 @@ import {
   type Place,
 } from "../gate/mod.ts";
 import { counted } from "../host/mod.ts";
+import { tallyOfConditions } from "./contracts.ts";
 import { lineRanges, type RowGroup } from "./gate.ts";
 import { stepsOf } from "./steps.ts";
 import { paragraphs } from "./style.ts";
@@ -27,7 +29,7 @@ import {
 
 /** GitHub takes comments of 65,536 characters. Two long lists and the short ones fit into that. */
 const [LONG_LIST, SHORT_LIST] = [15_000, 3000];
-const [MAX_NAMES, MAX_MESSAGE_LINES] = [6, 20];
+const [MAX_NAMES, MAX_MESSAGE_LINES, MAX_CONTRACTS] = [6, 20, 3];
 
 /** The gate's answer: what must be mended, where a person must look, what can be skimmed, and what was shown. */
 export function gateMarkdown(report: GateReport, advisory = false): string {
@@ -65,6 +67,7 @@ export function gateMarkdown(report: GateReport, advisory = false): string {
       steps.map(({ label, text }) => `**${label.charAt(0).toUpperCase()}${label.slice(1)}:** ${step(text)}`).join(
         "<br>",
       ),
+    contractSections(report.contracts ?? []),
     section("What else failed", outline.lesserFaults.map((fault) => faultItem(fault, outline))),
     skimSections(outline),
     (lines ? folded : section)("What was shown", shown.map(rowText)),
@@ -95,6 +98,28 @@ function placeItem(place: Place, outline: Outline): string {
 function faultItem(fault: Fault, outline: Outline): string {
   const where = fault.path === undefined ? code(fault.check) : lineLink(fault.path, fault.line, outline);
   return `${where}: ${prose(fault.title)}${block(messageLines(fault.message ?? "", MAX_MESSAGE_LINES), "text")}`;
+}
+
+/** The contracts share the room of one short list, each with what is not met first. */
+function contractSections(contracts: readonly ContractState[]): string {
+  const marks = { broken: "❌", open: "⏳", met: "✅" };
+  const shown = contracts.slice(0, MAX_CONTRACTS);
+  return paragraphs(
+    ...shown.flatMap(({ name, worker, goal, conditions }) => {
+      const items = (["broken", "open", "met"] as const).flatMap((wanted) =>
+        conditions.filter(({ state }) => state === wanted)
+      )
+        .map(({ state, text: what, detail }) =>
+          `${marks[state]} **${state}** ${text(what)}${detail ? `: ${prose(detail)}` : ""}`
+        );
+      return [
+        `### Contract ${code(name)}: ${tallyOfConditions(conditions)}`,
+        `Asked of ${code(worker)}: ${text(goal)}`,
+        list(items, SHORT_LIST / shown.length),
+      ];
+    }),
+    contracts.length > shown.length && `… and ${counted(contracts.length - shown.length, "more contract")}`,
+  );
 }
 
 function skimSections(outline: Outline): string {

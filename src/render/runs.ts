@@ -3,6 +3,7 @@ import { shortId } from "../ledger/mod.ts";
 import type { AttestReport } from "../prove/commands/attest.ts";
 import type { ProveReport } from "../prove/commands/prove.ts";
 import type { ClaimReplay, HoldingStep, RunResult, RunStart } from "../prove/io/mod.ts";
+import { contractLines } from "./contracts.ts";
 import { shortList } from "./gate.ts";
 import { outlook } from "./steps.ts";
 import { cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
@@ -58,6 +59,7 @@ export function proveText(
       ],
     faultLines(faults, style),
     !approved && placeLines(places, style),
+    contractLines(gate.contracts ?? [], style),
     leftBehindLines(runs, style),
     noteLines(
       [...gate.notes, ...notes, ...elsewhere.map(({ check, platform }) => `${check} runs on ${platform} only`)],

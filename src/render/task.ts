@@ -1,23 +1,51 @@
 import { counted } from "../host/mod.ts";
 import { shortId } from "../ledger/mod.ts";
+import type { ListedTask } from "../tasks/commands/list_tasks.ts";
 import type { DeclaredTask } from "../tasks/commands/task.ts";
 import type { TaskReport } from "../tasks/commands/verify_task.ts";
+import { asksNothing } from "../tasks/mod.ts";
+import { conditionLines, tallyOfConditions } from "./contracts.ts";
 import { type Cell, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 
-/** What was declared, and the step that follows the work. */
+/** What was declared, and what makes it bind. */
 export function renderDeclared({ id, contract, replaces }: DeclaredTask, style: Style): string {
   const { name, worker, postconditions } = contract;
-  const done = replaces.length > 0 ? "Amended" : "Declared";
+  const terms = `for ${worker}, with ${counted(postconditions.length, "postcondition")}`;
+  const isWithdrawal = replaces.length > 0 && asksNothing(contract);
   return paragraphs(
-    safe(`${done} ${name} (${shortId(id)}) for ${worker}, with ${counted(postconditions.length, "postcondition")}`),
-    nextLine(`do the work, then assay task verify ${name} --as REVIEWER`, style),
+    safe(
+      isWithdrawal
+        ? `Withdrew ${name} (${shortId(id)})`
+        : `${replaces.length > 0 ? "Amended" : "Declared"} ${name} (${shortId(id)}) ${terms}`,
+    ),
+    nextLine(
+      isWithdrawal ? "commit .assay/" : `commit .assay/, then have ${worker} do the work and run assay prove`,
+      style,
+    ),
   );
 }
 
-/** One line for each contract in force. */
-export function renderTasks(tasks: readonly DeclaredTask[]): string {
-  const rows = tasks.map(({ id, contract: { name, worker, goal } }) => [shortId(id), name, worker, goal]);
-  return paragraphs(counted(tasks.length, "task"), table(rows));
+/** One line for each task, and then the conditions of those that are not over. */
+export function renderTasks(tasks: readonly ListedTask[], style: Style): string {
+  const paints = {
+    open: style.warn,
+    broken: style.bad,
+    met: style.good,
+    verified: style.good,
+    finished: style.dim,
+    withdrawn: style.dim,
+  };
+  const rows = tasks.map((
+    { id, state, contract: { name, worker, goal } },
+  ): Cell[] => [shortId(id), [state, paints[state]], name, worker, goal]);
+  return paragraphs(
+    counted(tasks.length, "task"),
+    table(rows),
+    ...tasks.filter(({ conditions }) => conditions.length > 0).map(({ contract, conditions }) => [
+      `${style.bold(safe(`${contract.name}:`))} ${tallyOfConditions(conditions)}`,
+      ...conditionLines(conditions, style),
+    ]),
+  );
 }
 
 /** The outcome, and then each thing that was looked at. */
@@ -55,6 +83,6 @@ function nextStep({ outcome, task, worker, missingApprovals }: TaskReport): stri
     case "awaiting_approval":
       return `assay task approve ${task} --as ${missingApprovals[0]}`;
     case "complete_unverified":
-      return "declare postconditions that a verifier can look at";
+      return "supply what the unsupported conditions lack, or declare some that a verifier can look at";
   }
 }

@@ -4,7 +4,7 @@
 
 import { REQUIRED_FACTS } from "../facts/commands/supplement.ts";
 import type { Supplement } from "../gate/io/mod.ts";
-import { REVIEWERS_READS } from "../tasks/commands/supplement.ts";
+import { CONTRACTS, REVIEWERS_READS } from "../tasks/commands/supplement.ts";
 
 /** All that Assay adds to its gate. Every command that judges or proves is handed this list. */
-export const SUPPLEMENTS: readonly Supplement[] = [REQUIRED_FACTS, REVIEWERS_READS];
+export const SUPPLEMENTS: readonly Supplement[] = [REQUIRED_FACTS, REVIEWERS_READS, CONTRACTS];

@@ -1,9 +1,18 @@
 // What the claim of a verified contract is bound to, so that it goes stale when anything that was looked at changes.
 
+import { bareClaim, type Change } from "../gate/mod.ts";
 import type { Graph, Impact } from "../graph/mod.ts";
 import { sortedSet } from "../host/mod.ts";
-import type { Scope } from "../ledger/mod.ts";
+import type { Scope, TaskClaim } from "../ledger/mod.ts";
 import { type Condition, type Contract, expectationsOf, watchedBy } from "./contract.ts";
+import type { Declaration } from "./lineage.ts";
+
+/** The claim that a task has met its contract. `base` is the merge base. */
+export function claimOn({ id, contract }: Declaration, change: Change, base: string): TaskClaim {
+  const duty = { predicate: "spec-satisfied", ...bindingFor(contract, change.after, change.impact) } as const;
+  const { run: _run, tree: _tree, ...bare } = bareClaim(change, base, duty);
+  return { ...bare, holding: undefined, predicate: duty.predicate, contract: id, reason: contract.goal };
+}
 
 /** The paths and globs that a contract speaks of. */
 export function filesNamedBy(contract: Contract): string[] {
@@ -14,7 +23,8 @@ export function filesNamedBy(contract: Contract): string[] {
     .filter((glob) => !glob.startsWith("!"));
 }
 
-function pathsOf(condition: Condition): readonly string[] {
+/** The paths and globs that a condition speaks of, those of its `when` aside. */
+export function pathsOf(condition: Condition): readonly string[] {
   if (condition.kind === "fact") return condition.claim.path === undefined ? [] : [condition.claim.path];
   if (condition.kind === "figures") return [condition.path, ...condition.sources];
   if ("paths" in condition) return condition.paths;

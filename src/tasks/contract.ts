@@ -81,6 +81,11 @@ export function expectationsOf({ context, postconditions }: Contract): Expectati
   return [...context, ...postconditions.flatMap((condition) => condition.kind === "coverage" ? [condition.of] : [])];
 }
 
+/** Whether a contract has no terms. Declaring such a one withdraws a task. */
+export function asksNothing({ context, postconditions, forbidden, approvals }: Contract): boolean {
+  return [context, postconditions, forbidden, approvals].every(({ length }) => length === 0);
+}
+
 /** The lists of globs whose files must be noted at the declaration, to tell later what has changed or gone. */
 export function watchedBy(contract: Contract): (readonly string[])[] {
   const conditions = [...contract.postconditions, ...contract.forbidden];
@@ -101,7 +106,7 @@ export function globsOf(expectation: Expectation): readonly string[] {
 export function describeStatement(statement: Statement): string {
   switch (statement.kind) {
     case "fact":
-      return statement.claim.note ?? `${statement.claim.kind} ${statement.claim.path ?? ""}`.trim();
+      return statement.claim.note ?? describeClaim(statement.claim);
     case "check":
       return `check ${statement.name}`;
     case "gate":
@@ -113,4 +118,9 @@ export function describeStatement(statement: Statement): string {
     default:
       return `${statement.kind} ${"paths" in statement ? statement.paths.join(", ") : statement.path}`;
   }
+}
+
+function describeClaim({ kind, path, id: _id, depends_on: _premises, ...parameters }: FactClaim): string {
+  const given = Object.entries(parameters).map(([name, value]) => `${name} ${JSON.stringify(value)}`).join(", ");
+  return [kind, path].filter(Boolean).join(" ") + (given && `: ${given}`);
 }

@@ -1,8 +1,9 @@
 import type { FactClaim } from "../facts/mod.ts";
 import { selection, wordsSchema } from "../gate/mod.ts";
 import * as v from "../host/libraries/valibot.ts";
-import { isRecord, resolvePath } from "../host/mod.ts";
-import { closedObject, complainAbout, conform, oneOf, readDocument } from "../host/parsing/mod.ts";
+import { decodeText, isRecord, resolvePath } from "../host/mod.ts";
+import { closedObject, complainAbout, conform, oneOf, readDocument, tryJsonc } from "../host/parsing/mod.ts";
+import type { Snapshot } from "../snapshot/mod.ts";
 import type { Condition, Contract, Expectation } from "./contract.ts";
 import { DECIMAL_MARKS } from "./documents/amount.ts";
 import { FORMATS } from "./formats.ts";
@@ -127,4 +128,10 @@ export function checkContract(value: unknown): Contract {
 export function tryContract(value: unknown): Contract | undefined {
   const result = v.safeParse(contractSchema, value);
   return result.success ? result.output : undefined;
+}
+
+/** Whether a file of a snapshot holds a contract. */
+export function isContractFile(path: string, snapshot: Snapshot): boolean {
+  const bytes = /\.jsonc?$/.test(path) ? snapshot.read(path) : undefined;
+  return bytes !== undefined && tryContract(tryJsonc(decodeText(bytes))) !== undefined;
 }

@@ -1,9 +1,10 @@
 // Which declaration of a task is in force. A later one replaces an earlier one only if its signer may make that change.
 
 import { canonicalJson, isRecord } from "../host/mod.ts";
-import { type Author, barToVouching, type LedgerRecord } from "../ledger/mod.ts";
+import { type Author, barToVouching, type Ledger, type LedgerRecord } from "../ledger/mod.ts";
 import { type Contract, describeStatement } from "./contract.ts";
 import { tryContract } from "./contract_schema.ts";
+import { type Opening, tryOpening } from "./opening.ts";
 
 /** For each watched list of globs, as JSON: the hash of each file that it matched when it was first declared. */
 export type Baseline = Readonly<Record<string, Readonly<Record<string, string>>>>;
@@ -16,16 +17,40 @@ export interface Declaration {
   readonly baseline: Baseline;
   /** The ids of the declarations that it amends. */
   readonly replaces: readonly string[];
+  /** The first release noted none. */
+  readonly opening?: Opening;
+}
+
+/** The declaration that stands for a task. */
+export interface Task extends Declaration {
+  /**
+   * The one before its worker added to it. What was added since can fail the task, but it can neither verify it, earn
+   * it a permission nor end it sooner.
+   */
+  readonly agreed: Declaration;
+  /** Whether the worker signed even that one. */
+  readonly isSelfImposed: boolean;
+}
+
+/** The tasks of a ledger, finished or not. */
+export function tasksIn(ledger: Ledger): Task[] {
+  const all = declarationsIn(ledger.records("contract"));
+  return inForce(all).map((declaration) => {
+    const agreed = agreedDeclaration(declaration, all);
+    return { ...declaration, agreed, isSelfImposed: agreed.by.name === agreed.contract.worker };
+  });
 }
 
 /** The declarations among a ledger's records of kind "contract". */
 export function declarationsIn(records: readonly LedgerRecord[]): Declaration[] {
   return records.flatMap(({ id, by, data }) => {
-    const { worker, contract: given, baseline, replaces } = isRecord(data) ? data : {} as Record<string, unknown>;
+    const { worker, contract: given, baseline, replaces, opening } = isRecord(data)
+      ? data
+      : {} as Record<string, unknown>;
     const contract = tryContract(given);
     const isWhole = isRecord(baseline) && Object.values(baseline).every(isRecord) && Array.isArray(replaces);
     if (!contract || contract.worker !== worker || !isWhole) return [];
-    return [{ id, by, contract, baseline: baseline as Baseline, replaces }];
+    return [{ id, by, contract, baseline: baseline as Baseline, replaces, opening: tryOpening(opening) }];
   });
 }
 
@@ -45,16 +70,15 @@ export function inForce(declarations: readonly Declaration[]): Declaration[] {
   return valid.filter(({ id }) => !replaced.has(id));
 }
 
-/**
- * A contract as it was before its worker added to it. What was added since can fail the task, but it can neither
- * verify it nor earn it a permission.
- */
-export function agreedContract(declaration: Declaration, all: readonly Declaration[]): Contract {
-  const earlier = all.find(({ id }) => id === declaration.replaces[0]);
-  return earlier && !mayRewrite(earlier, declaration) ? agreedContract(earlier, all) : declaration.contract;
+function agreedDeclaration(declaration: Declaration, all: readonly Declaration[]): Declaration {
+  // Where an amendment joins several, one that somebody else declared stands before the worker's own.
+  const earlier = all.filter(({ id }) => declaration.replaces.includes(id));
+  const roots = earlier.filter((each) => !mayRewrite(each, declaration)).map((each) => agreedDeclaration(each, all));
+  return roots.find(({ by, contract }) => by.name !== contract.worker) ?? roots[0] ?? declaration;
 }
 
-function mayRewrite(earlier: Declaration, { by, contract }: Pick<Declaration, "by" | "contract">): boolean {
+/** Whether an amendment's signer may change anything: a reviewer or human who is not the worker. */
+export function mayRewrite(earlier: Declaration, { by, contract }: Pick<Declaration, "by" | "contract">): boolean {
   return [earlier.contract, contract].every(({ worker }) => !barToVouching(by, { name: worker }, "judging"));
 }
 

@@ -128,9 +128,12 @@ Deno.test("each library is imported in one place, and none is a client of a mode
 });
 
 Deno.test("`gate` loads nothing that could run a check or an engine, and no grammar unless it parses", () => {
-  // The gate asks a supplement only for its rows. This import serves `establish` and `confirm`.
-  const proving = "src/facts/commands/supplement.ts > src/facts/commands/record.ts";
-  const loaded = loadedBy(["src/cli/commands/gate.ts"], ["static", "dynamic"], [proving]);
+  // The gate asks a supplement only for its findings. These imports serve `prove` and `review`.
+  const proving = [
+    "src/facts/commands/supplement.ts > src/facts/commands/record.ts",
+    "src/tasks/commands/supplement.ts > src/tasks/io/along_the_way.ts",
+  ];
+  const loaded = loadedBy(["src/cli/commands/gate.ts"], ["static", "dynamic"], proving);
   assert.ok(loaded.has("src/gate/decide.ts"));
   const unwanted = /^src\/(mcp|prove\/io|host\/process|facts\/(binaries|behavior|engines|kinds))\//;
   assert.deepEqual(chainsTo(unwanted, loaded), []);

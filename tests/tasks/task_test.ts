@@ -3,7 +3,7 @@ import { gate } from "../../src/library/gate.ts";
 import { openProject } from "../../src/gate/io/project.ts";
 import { openSession } from "../../src/gate/io/session.ts";
 import { signerFor } from "../../src/gate/io/signer.ts";
-import { recordOf } from "../../src/tasks/commands/task.ts";
+import { recordOf } from "../../src/tasks/progress/records.ts";
 import { assert } from "../support/deps.ts";
 import { office, REPORTS } from "./office.ts";
 

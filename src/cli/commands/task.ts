@@ -2,7 +2,8 @@ import { AssayError, counted } from "../../host/mod.ts";
 import { complainAbout, conform, oneOf } from "../../host/parsing/mod.ts";
 import { shortId } from "../../ledger/mod.ts";
 import { renderDeclared, renderTaskReport, renderTasks } from "../../render/task.ts";
-import { approveTask, declareTask, listTasks, submitTask } from "../../tasks/commands/task.ts";
+import { listTasks } from "../../tasks/commands/list_tasks.ts";
+import { approveTask, declareTask, submitTask } from "../../tasks/commands/task.ts";
 import { verifyTask } from "../../tasks/commands/verify_task.ts";
 import { readNamedText } from "../../tasks/io/mod.ts";
 import { ENDINGS, parseContract } from "../../tasks/mod.ts";
@@ -42,7 +43,7 @@ export default command({
       }
       case "list": {
         const tasks = await listTasks(shared);
-        return { json: { tasks }, text: () => renderTasks(tasks) };
+        return { json: { tasks }, text: (style) => renderTasks(tasks, style) };
       }
     }
   },

@@ -1,6 +1,7 @@
-import type { Graph } from "../../graph/mod.ts";
+import { caseOf, openProject, openSession } from "../../gate/io/mod.ts";
 import { resolve } from "../../host/libraries/os_path.ts";
 import { AssayError, VERSION } from "../../host/mod.ts";
+import { type ChangeView, credulousView } from "../change/view.ts";
 import { readClaim } from "../claims.ts";
 import { enginesOn } from "../engines/built_in.ts";
 import { declaredKinds } from "../engines/declared.ts";
@@ -8,7 +9,7 @@ import { Launcher } from "../engines/launcher.ts";
 import type { FactReport } from "../fact.ts";
 import { Folder } from "../io/folder.ts";
 import { toldByLedger } from "../io/told_by_ledger.ts";
-import { worldAt } from "../io/world.ts";
+import { type AtHand, worldAt } from "../io/world.ts";
 import { judgeClaims, type JudgeSetup } from "../judge.ts";
 import type { World } from "../kind.ts";
 import { KINDS } from "../kinds/mod.ts";
@@ -29,6 +30,8 @@ export interface FactScope extends FactGrants {
   readonly cwd?: string;
   /** A folder that no path may leave, by `..` or by a link. */
   readonly confineTo?: string;
+  /** What claims about the change compare it with. By default, the same base as the gate's. */
+  readonly base?: string;
 }
 
 /** How to check a batch of claims. */
@@ -54,12 +57,12 @@ export interface CheckFactsOptions extends FactScope {
  * ```
  */
 export function checkFacts(claims: readonly unknown[], options: CheckFactsOptions = {}): Promise<FactReport> {
-  return checkFactsOn(undefined, claims, options);
+  return checkFactsOn({}, claims, options);
 }
 
-/** Like `checkFacts`, on a graph that the caller has or knows how to build. */
+/** Like `checkFacts`, with what the caller has of the project. */
 export async function checkFactsOn(
-  graph: (() => Graph | Promise<Graph>) | undefined,
+  atHand: AtHand,
   given: readonly unknown[],
   options: CheckFactsOptions,
 ): Promise<FactReport> {
@@ -68,7 +71,9 @@ export async function checkFactsOn(
   const { file, allowCode = false, runEngines = allowCode } = options;
   const folder = new Folder(resolve(options.cwd ?? "."), options.confineTo);
   const launcher = new Launcher(folder.cwd, runEngines);
-  const world = worldAt(folder, allowCode, enginesOn(launcher), graph);
+  const change = async (): Promise<ChangeView> =>
+    credulousView(caseOf(await openSession(await openProject({ cwd: folder.cwd, base: options.base }))));
+  const world = worldAt(folder, allowCode, enginesOn(launcher), { change, ...atHand });
   const areBuiltIn = claims.every(({ kind }) => Object.hasOwn(KINDS, kind));
   const kinds = areBuiltIn ? KINDS : { ...KINDS, ...await declaredKinds(folder, launcher, KINDS) };
   const engine = { name: "assay", version: VERSION };

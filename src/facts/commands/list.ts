@@ -1,14 +1,22 @@
 // Reads recorded facts. The gate uses this, so it loads no checker.
 
-import { openProject, type Project, type ProjectOptions, type Session } from "../../gate/io/mod.ts";
+import {
+  baseTip,
+  caseOf,
+  openProject,
+  openSession,
+  type Project,
+  type ProjectOptions,
+  type Session,
+} from "../../gate/io/mod.ts";
 import type { Row } from "../../gate/mod.ts";
 import { buildGraph, type Graph } from "../../graph/mod.ts";
 import { once } from "../../host/mod.ts";
 import { Journal } from "../../ledger/io/mod.ts";
 import type { Ledger } from "../../ledger/mod.ts";
-import { snapshotCommit, snapshotWorkingTree } from "../../snapshot/io/mod.ts";
+import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import { answers, factRows, type RequiredFacts, requiredFacts } from "../gate_rows.ts";
-import { dateBatches } from "../io/freshness.ts";
+import { dateBatches, type Present } from "../io/freshness.ts";
 import { batchesIn, FACTS_RECORD, type RecordedFact, standingFacts } from "../recorded.ts";
 
 /**
@@ -30,7 +38,8 @@ export async function listFacts(options: ProjectOptions = {}): Promise<RecordedF
 
 /** Like `listFacts`, for a ledger that is open. */
 export async function factsIn(project: Project, ledger: Ledger): Promise<RecordedFact[]> {
-  const present = { repo: project.repo, graph: workingGraph(project) };
+  const change = once(async () => caseOf(await openSession(project)));
+  const present = { repo: project.repo, graph: workingGraph(project), change };
   return standingFacts(await dateBatches(batchesIn(ledger.records(FACTS_RECORD)), present));
 }
 
@@ -40,19 +49,29 @@ export function workingGraph({ repo, policy }: Project): () => Promise<Graph> {
 }
 
 /** The claims files that a change owes, as the tip of the base has them. */
-export async function owedFacts({ repo, base, change, obligation }: Session): Promise<RequiredFacts[]> {
-  if (obligation.facts.length === 0) return [];
-  const tip = base.tip === base.mergeBase
-    ? change.before.snapshot
-    : await snapshotCommit(repo, base.tip, change.after.snapshot);
-  return requiredFacts(obligation.facts, tip, change.after.snapshot);
+export async function owedFacts(session: Session): Promise<RequiredFacts[]> {
+  const { facts } = session.obligation;
+  return facts.length === 0 ? [] : requiredFacts(facts, await baseTip(session), session.change.after.snapshot);
+}
+
+/** Whether the latest check of an owed claims file is out of date only because runs have been added since. */
+export async function awaitsRuns(session: Session): Promise<boolean> {
+  const [owed, batches] = [await owedFacts(session), batchesIn(session.journal.ledger.records(FACTS_RECORD))];
+  const latest = owed.flatMap((file) => batches.findLast((batch) => answers(batch, file)) ?? []);
+  const moved = (await dateBatches(latest, presentIn(session)))
+    .flatMap(({ changed, receipt }) => [...changed].map((position) => receipt.inputs[position]!.type));
+  return moved.length > 0 && moved.every((type) => type === "change");
 }
 
 /** The gate's rows for the facts that a change owes. */
-export async function owedFactRows(session: Session, ledger: Ledger = session.journal.ledger): Promise<Row[]> {
+export async function owedFactRows(session: Session): Promise<Row[]> {
   const owed = await owedFacts(session);
   if (owed.length === 0) return [];
-  const batches = batchesIn(ledger.records(FACTS_RECORD)).filter((batch) => owed.some((file) => answers(batch, file)));
-  const dated = await dateBatches(batches, { repo: session.repo, graph: () => session.change.after });
-  return factRows(owed, dated, session.policy.witness);
+  const batches = batchesIn(session.journal.ledger.records(FACTS_RECORD))
+    .filter((batch) => owed.some((file) => answers(batch, file)));
+  return factRows(owed, await dateBatches(batches, presentIn(session)), session.policy.witness);
+}
+
+function presentIn(session: Session): Present {
+  return { repo: session.repo, graph: () => session.change.after, change: () => caseOf(session) };
 }

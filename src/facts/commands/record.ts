@@ -1,8 +1,17 @@
-import { ATTESTORS, openProject, openSession, type Session, signerFor, type SignerOptions } from "../../gate/io/mod.ts";
+import {
+  ATTESTORS,
+  caseOf,
+  openProject,
+  openSession,
+  type Session,
+  signerFor,
+  type SignerOptions,
+} from "../../gate/io/mod.ts";
 import { isAbsolute, relative, sep } from "../../host/libraries/os_path.ts";
 import { AssayError, type Json } from "../../host/mod.ts";
 import { Journal } from "../../ledger/io/mod.ts";
 import type { Signer } from "../../ledger/mod.ts";
+import { type ChangeView, credulousView, vouchedView } from "../change/view.ts";
 import { readClaim } from "../claims.ts";
 import type { FactReport } from "../fact.ts";
 import { Folder, pathWithin } from "../io/folder.ts";
@@ -50,7 +59,13 @@ export async function recordFacts(
     given.map(readClaim).map(async (claim) => ({ ...claim, path: await portable(claim.path) })),
   );
   const file = await portable(options.file);
-  const report = await checkFactsOn(workingGraph(project), claims, { ...options, cwd, file, confineTo: root });
+  const change = async (): Promise<ChangeView> => vouchedView(caseOf(await openSession(project)), signer);
+  const report = await checkFactsOn({ graph: workingGraph(project), change }, claims, {
+    ...options,
+    cwd,
+    file,
+    confineTo: root,
+  });
   return { ...report, record: await sign(report, pathWithin(root, cwd)!, await Journal.open(project), signer) };
 }
 
@@ -64,11 +79,13 @@ export async function checkRequiredFacts(options: RequiredFactsOptions = {}): Pr
 /** Like `checkRequiredFacts`, in a session that is open. With a signer, the results are recorded. */
 export async function checkOwedFacts(session: Session, signer?: Signer, allowCode = false): Promise<RequiredReport[]> {
   const { root } = session.repo;
+  const view = signer ? vouchedView(caseOf(session), signer) : credulousView(caseOf(session));
+  const atHand = { graph: () => session.change.after, change: () => view };
   const reports: RequiredReport[] = [];
   for (const { claimsFile, claims } of await owedFacts(session)) {
     if (claims instanceof AssayError) throw claims;
     const options = { cwd: root, confineTo: root, allowCode, supplied: [claimsFile] };
-    const report = await checkFactsOn(() => session.change.after, claims, options).catch((error) => {
+    const report = await checkFactsOn(atHand, claims, options).catch((error) => {
       throw error instanceof AssayError ? new AssayError(`${claimsFile}, ${error.message}`, error.hint) : error;
     });
     reports.push({ claimsFile, ...report, record: signer && await sign(report, ".", session.journal, signer) });

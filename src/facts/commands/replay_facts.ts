@@ -44,5 +44,8 @@ export async function replayRecordedFacts(
   const project = await openProject(options);
   const { root } = project.repo;
   const scope = { cwd: join(root, folder), confineTo: root, allowCode: options.allowCode, file: receipt.file };
-  return compareReplay(receipt, await checkFactsOn(workingGraph(project), receipt.claims, scope));
+  return compareReplay(
+    receipt,
+    await checkFactsOn({ graph: workingGraph(project) }, receipt.claims, { ...scope, base: options.base }),
+  );
 }

@@ -1,5 +1,6 @@
 // Looks at the project to see which recorded inputs have changed. It only reads, and loads no checker.
 
+import type { Case } from "../../gate/mod.ts";
 import type { Graph } from "../../graph/mod.ts";
 import { chunksAt, isAbsence } from "../../host/disk/mod.ts";
 import { type Repository, tryGit } from "../../host/git/mod.ts";
@@ -8,16 +9,18 @@ import { AssayError, canonicalJson } from "../../host/mod.ts";
 import { freshness } from "../../ledger/mod.ts";
 import { hashChunks } from "../../snapshot/mod.ts";
 import { ancestryInput, commitInput } from "../ancestry.ts";
+import { changeInput } from "../change/view.ts";
 import { coneInput } from "../code_files.ts";
 import type { FactInput } from "../fact.ts";
 import { Inconclusive, type World } from "../kind.ts";
 import type { DatedBatch, RecordedBatch } from "../recorded.ts";
 import { Folder } from "./folder.ts";
 
-/** The project as it is now. The graph is asked for only if a fact rests on a cone. */
+/** The project as it is now. The graph and the change are asked for only if a fact rests on them. */
 export interface Present {
   readonly repo: Repository;
   graph(): Graph | Promise<Graph>;
+  change(): Case | Promise<Case>;
 }
 
 /** Finds which inputs of each batch have changed. Each is looked at once. */
@@ -42,6 +45,7 @@ async function stateOf({ type, path }: FactInput, folder: string, present: Prese
   const git: World["git"] = (args) => tryGit(repo, args);
   if (path.includes("\0")) return undefined;
   if (type === "cone") return coneInput(await present.graph(), path).hash;
+  if (type === "change") return changeInput(await present.change()).hash;
   if (type === "commit") return (await commitInput(git, path)).hash;
   if (type === "ancestry") return (await ancestryInput(git, path)).hash;
   try {

@@ -3,18 +3,25 @@ import { buildGraph, DEFAULT_GRAPH_SETTINGS, type Graph } from "../../graph/mod.
 import { openRepository, type Repository, tryGit } from "../../host/git/mod.ts";
 import { AssayError, decodeText, memoize, once } from "../../host/mod.ts";
 import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
+import type { ChangeView } from "../change/view.ts";
 import type { Engines } from "../engine.ts";
 import { type CodeView, Inconclusive, NotGranted, type World } from "../kind.ts";
 import { type Folder, pathWithin, projectRootAround } from "./folder.ts";
 import { plainSnapshot } from "./plain_snapshot.ts";
 import { diskSource } from "./source.ts";
 
-/** The real world, as seen from a folder. Each file is hashed once. `graph` is the project's, if the caller has it. */
+/** What a caller has, or knows how to get, of the project in which claims are judged. */
+export interface AtHand {
+  graph?(): Graph | Promise<Graph>;
+  change?(): ChangeView | Promise<ChangeView>;
+}
+
+/** The real world, as seen from a folder. Each file is hashed once. */
 export function worldAt(
   folder: Folder,
   allowCode: boolean,
   engines: Engines,
-  graph?: () => Graph | Promise<Graph>,
+  { graph, change }: AtHand & Required<Pick<AtHand, "change">>,
 ): World {
   const repository = once(() => repositoryAround(folder.cwd));
   return {
@@ -22,6 +29,16 @@ export function worldAt(
     engines,
     open: memoize(async (path) => await diskSource(path, await folder.locate(path))),
     code: once(async () => await codeView(folder, await repository(), graph)),
+    change: once(async () => {
+      const repo = await repository();
+      if (repo instanceof Inconclusive) throw repo;
+      await folder.locate(repo.root);
+      try {
+        return await change();
+      } catch (error) {
+        throw error instanceof AssayError ? new Inconclusive(`${error.message}: ${error.hint}`) : error;
+      }
+    }),
     async git(args) {
       const repo = await repository();
       if (repo instanceof Inconclusive) throw repo;

@@ -2,6 +2,7 @@ import { buildGraph, DEFAULT_GRAPH_SETTINGS, type Graph, type Step } from "../..
 import * as v from "../../host/libraries/valibot.ts";
 import { decodeText, isWithin, listed, nameOf, suggestion } from "../../host/mod.ts";
 import { snapshotOf } from "../../snapshot/mod.ts";
+import { PASSES_ON } from "../change/exports.ts";
 import { coneInput, filesAt } from "../code_files.ts";
 import type { Span } from "../fact.ts";
 import { type Context, defineKind, Inconclusive, type Judgement, type Kind, type Kinds } from "../kind.ts";
@@ -11,9 +12,6 @@ import { CHEAP, strengthOf } from "../strength.ts";
 
 const DEPENDENCY_WEIGHT = 0.5;
 
-/** The ways in which a file passes on names that it does not spell out. */
-const PASSES_ON =
-  /\bexport\s+(?:type\s+)?\*\s*from\b|^from\s+\S+\s+import\s+\*|\bpub\s+use\s[^;]{1,500}\*|\bexports\s*=\s*require\b|^def __getattr__\b/m;
 const EXPORTS_A_VALUE = /\bmodule\.exports\s*=\s*[^\s{=]/;
 const EXPORT_STAR = /^\s*export\s+(?:type\s+)?\*\s*from\s*["'][^"']+["'];?\s*$/;
 

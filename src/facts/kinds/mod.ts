@@ -6,6 +6,7 @@ import { CHANGE_KINDS } from "./changes.ts";
 import { CODE_KINDS } from "./code.ts";
 import { DATA_KINDS } from "./data.ts";
 import { EMULATION_KINDS } from "./emulation.ts";
+import { EVIDENCE_KINDS } from "./evidence.ts";
 import { FUNCTION_KINDS } from "./functions.ts";
 import { INSTRUCTION_KINDS } from "./instructions.ts";
 import { PROOF_KINDS } from "./proof.ts";
@@ -19,6 +20,7 @@ export const KINDS: Kinds = {
   ...DATA_KINDS,
   ...CODE_KINDS,
   ...CHANGE_KINDS,
+  ...EVIDENCE_KINDS,
   ...BINARY_KINDS,
   ...PROTOBUF_KINDS,
   ...INSTRUCTION_KINDS,

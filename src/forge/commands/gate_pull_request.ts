@@ -60,7 +60,7 @@ export async function countReviews(
     );
   }
   const said = readReviews(await reviewsText(session, reviews), reviews);
-  const { approvals, objections, notes } = standingOf(said, author, session.policy);
+  const { approvals, objections, authorship, notes } = standingOf(said, author, session.policy);
   const doubtAbout = memoize((commit: string) => whyNotThisChange(session, commit));
   const doubts = await Promise.all(
     approvals.map(async ({ commit, head = commit }) => await doubtAbout(head) ?? doubtAbout(commit)),
@@ -68,6 +68,7 @@ export async function countReviews(
   return {
     approvals: approvals.filter((_, index) => doubts[index] === undefined),
     objections,
+    authorship,
     notes: [
       ...approvals.flatMap(({ name }, index) =>
         doubts[index] ? `${name}'s approval does not count: ${doubts[index]}` : []

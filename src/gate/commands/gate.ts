@@ -39,12 +39,15 @@ export async function judgeWith(
   supplements: readonly Supplement[],
   judged: Case = caseOf(session),
 ): Promise<GateReport> {
-  const report = decide(judged, await askEach(supplements, session, (supplement) => supplement.rows?.(session)));
+  const added = await askEach(supplements, session, (supplement) => supplement.findings?.(session, judged));
+  const report = decide(judged, added.flatMap(({ rows }) => rows));
+  const contracts = added.flatMap(({ contracts = [] }) => contracts);
   const ignored = ignoredImportProblems(judged, await newIgnoredImports(session.repo, session.change));
   return withSteps({
     ...report,
     rows: withRunsElsewhere(judged, report.rows),
     ...ignored.length > 0 && { verdict: "fail", state: "fail", problems: [...report.problems, ...ignored] },
+    ...contracts.length > 0 && { contracts },
     base: session.base.ref,
     notes: [...session.notes, ...await notesOnGit(session), ...report.notes],
   });

@@ -20,9 +20,9 @@ export {
   workingText,
 } from "./project.ts";
 export { saveOutput } from "./save_output.ts";
-export { caseOf, openSession, type Session, sessionOn } from "./session.ts";
+export { baseTip, caseOf, openSession, type Session, sessionOn } from "./session.ts";
 export { ATTESTORS, namedSigner, oneOffRunner, signerFor, type SignerOptions } from "./signer.ts";
-export { askEach, type CheckedFile, type Supplement } from "./supplement.ts";
+export { askEach, type CheckedFile, type Findings, type Supplement } from "./supplement.ts";
 export { withGrammars } from "./grammars.ts";
 export { summarized, withSecretsMasked } from "./summarize.ts";
 export { detectIn, withDetectedPolicy } from "./detection.ts";

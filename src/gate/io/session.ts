@@ -3,6 +3,8 @@ import { pathsChangedBetween, recentCommits } from "../../host/git/mod.ts";
 import { sortedSet } from "../../host/mod.ts";
 import { Journal, type JournalOptions } from "../../ledger/io/mod.ts";
 import type { Ledger } from "../../ledger/mod.ts";
+import { snapshotCommit } from "../../snapshot/io/mod.ts";
+import type { Snapshot } from "../../snapshot/mod.ts";
 import type { Case, Situation } from "../case.ts";
 import type { Change } from "../change/change.ts";
 import { bearingOn } from "../evidence/bearing.ts";
@@ -55,6 +57,13 @@ export function caseOf(
   ledger: Ledger = journal.ledger,
 ): Case {
   return { change, obligation, ledger, movedSince, witness: policy.witness };
+}
+
+/** The files at the tip of the base. */
+export async function baseTip({ repo, base, change }: Session): Promise<Snapshot> {
+  return base.tip === base.mergeBase
+    ? change.before.snapshot
+    : await snapshotCommit(repo, base.tip, change.after.snapshot);
 }
 
 /** Each costs a call to git, and serves only to name the file that made a claim stale. */

@@ -1,4 +1,7 @@
 import type { RecordBody, Signer } from "../../ledger/mod.ts";
+import type { Case } from "../case.ts";
+import type { ContractState } from "../contract_state.ts";
+import type { Job } from "../plan.ts";
 import type { Row } from "../report.ts";
 import type { Session } from "./session.ts";
 
@@ -8,6 +11,12 @@ export interface CheckedFile {
   readonly hold: boolean;
 }
 
+/** What a supplement adds to the gate's report. */
+export interface Findings {
+  readonly rows: readonly Row[];
+  readonly contracts?: readonly ContractState[];
+}
+
 /**
  * Something that a change may owe besides checks, such as facts. The gate knows it only through this interface, and
  * is handed it by whoever asks for a decision.
@@ -15,10 +24,17 @@ export interface CheckedFile {
 export interface Supplement {
   /** Whether the change or the policy asks for it. If not, nothing else here is called. */
   applies(session: Session): boolean;
-  /** Its rows of the gate's report. This only reads. */
-  rows?(session: Session): Promise<readonly Row[]>;
-  /** Its part of `prove`: checks and signs what is owed. With `witness`, an earlier result saves no work. */
-  establish?(session: Session, signer: Signer, witness: boolean): Promise<readonly CheckedFile[]>;
+  /** Its part of the gate's report. This only reads. */
+  findings?(session: Session, judged: Case): Promise<Findings>;
+  /** Whether `prove` has anything to do for it. */
+  wantsProof?(session: Session): Promise<boolean>;
+  /** The runs that it takes, which `prove` joins with those that the change owes. */
+  jobs?(session: Session, judged: Case, signer: Signer): Promise<readonly Job[]>;
+  /**
+   * Its part of `prove`, before any of the change's code has run. With `witness`, an earlier result saves no work. It
+   * gives what to do after the runs, which must trust no file that they could have written.
+   */
+  establish?(session: Session, signer: Signer, witness: boolean): Promise<() => Promise<readonly CheckedFile[]>>;
   /** Its part of `review pending accept`: checks again what waits for a reviewer, and signs the result. */
   confirm?(session: Session, reviewer: Signer): Promise<readonly CheckedFile[]>;
   /** The records that a reviewer signs together with a verdict. */
@@ -29,11 +45,11 @@ export interface Supplement {
 export async function askEach<T>(
   supplements: readonly Supplement[],
   session: Session,
-  ask: (supplement: Supplement) => Promise<readonly T[]> | undefined,
+  ask: (supplement: Supplement) => Promise<T | readonly T[]> | undefined,
 ): Promise<T[]> {
-  const answers: T[] = [];
+  let answers: T[] = [];
   for (const supplement of supplements) {
-    if (supplement.applies(session)) answers.push(...await ask(supplement) ?? []);
+    if (supplement.applies(session)) answers = answers.concat(await ask(supplement) ?? []);
   }
   return answers;
 }

@@ -53,6 +53,25 @@ export async function pathsChangedBetween(repo: Repository, a: string, b: string
   return records(listing).map((path) => path.slice(repo.prefix.length)).sort();
 }
 
+/**
+ * The project's paths, at or under these, that a commit after `a` and up to `b` touched. With `word`, only where it added
+ * or removed that whole word. Where this clone lacks `a`, all the history that it has is searched.
+ */
+export async function pathsTouchedBetween(
+  repo: Repository,
+  a: string,
+  b: string,
+  under: readonly string[],
+  word?: string,
+): Promise<string[]> {
+  const from = await resolveCommit(repo, a);
+  const literal = word?.replace(/[\\^$.*+?()[{|]/g, "\\$&");
+  const search = literal ? ["--no-textconv", "--pickaxe-regex", `-S(^|[^[:alnum:]_])${literal}([^[:alnum:]_]|$)`] : [];
+  const paths = under.map((path) => `:(literal)${path}`);
+  const changes = await changesIn(repo, [...search, "--end-of-options", from ? `${from}..${b}` : b, "--", ...paths]);
+  return [...changes.values()].flat().map(({ path }) => path).filter((path) => !path.startsWith(".assay/"));
+}
+
 /** Every version of a file under a folder that a commit since the merge base brought in, on any side of any merge. */
 export async function filesAddedBetween(
   repo: Repository,

@@ -11,6 +11,7 @@ export {
   firstParentHistory,
   type HistoryStep,
   pathsChangedBetween,
+  pathsTouchedBetween,
   recentCommits,
 } from "./history.ts";
 export { encodePath, isEscaped, records, replaceEscapes } from "./output.ts";

@@ -15,7 +15,8 @@ import { checkDocument, recordDocument } from "../../tasks/commands/document.ts"
 import { judgeToolCall } from "../../tasks/commands/permit.ts";
 import { permitContract, permitFlags } from "../../tasks/commands/permit_flags.ts";
 import { coverReads } from "../../tasks/commands/project_coverage.ts";
-import { approveTask, declareTask, listTasks, submitTask } from "../../tasks/commands/task.ts";
+import { listTasks } from "../../tasks/commands/list_tasks.ts";
+import { approveTask, declareTask, submitTask } from "../../tasks/commands/task.ts";
 import { verifyTask } from "../../tasks/commands/verify_task.ts";
 import {
   type AdmissionPolicy,
@@ -80,7 +81,7 @@ export const TASK_TOOLS: Readonly<Record<string, Tool>> = {
       switch (action) {
         case "list": {
           const tasks = await listTasks(connection.project);
-          return { json: { tasks }, text: renderTasks(tasks) };
+          return { json: { tasks }, text: renderTasks(tasks, PLAIN) };
         }
         case "declare": {
           needOneOf({ contract });

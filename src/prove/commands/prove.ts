@@ -1,5 +1,6 @@
 import { judgeWith } from "../../gate/commands/gate.ts";
 import {
+  askEach,
   ATTESTORS,
   caseOf,
   oneOffRunner,
@@ -42,7 +43,7 @@ export async function proveWith(options: ProveOptions, supplements: readonly Sup
     // With nothing to run, no key is needed.
     const signer = () => signerFor(project, options, ATTESTORS);
     const idle = !options.all && options.earlier === undefined && !project.policy.witness &&
-      !supplements.some((supplement) => supplement.establish && supplement.applies(session)) &&
+      !(await askEach(supplements, session, (supplement) => supplement.wantsProof?.(session))).includes(true) &&
       [jobsOwed, baseRunsOwed, questionsOwed].every((plan) => plan(caseOf(session)).length === 0);
     const runs = idle ? NOTHING : await runOwed(session, supplements, await signer(), options);
     return { ...runs, gate: await summarized(session, await judgeWith(session, supplements)) };

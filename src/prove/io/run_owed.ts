@@ -7,6 +7,7 @@ import {
   extentOf,
   type Job,
   jobsOwed,
+  joinJobs,
   type NamedCheck,
   type Shard,
   shareOf,
@@ -87,12 +88,13 @@ async function runEach(
     return session.journal.inMemory ? withOutputExcused(ran, job, session.change) : ran;
   };
   const judged = (): Case => ({ ...caseOf(session), witness });
-  const planned = options.all ? allJobs(judged()) : jobsOwed(judged());
+  const asked = await askEach(supplements, session, (supplement) => supplement.jobs?.(session, judged(), signer));
+  const planned = joinJobs([...options.all ? allJobs(judged()) : jobsOwed(judged()), ...asked]);
   const runsHere = ({ check }: Job): boolean => (check?.platform ?? Deno.build.os) === Deno.build.os;
   const elsewhere = new Map(planned.flatMap((job) => runsHere(job) ? [] : [[job.check!.name, job.check!.platform!]]));
   const here = planned.filter(runsHere);
 
-  const facts = (options.shard?.index ?? 1) === 1
+  const afterwards = (options.shard?.index ?? 1) === 1
     ? await askEach(supplements, session, (supplement) => supplement.establish?.(session, signer, witness))
     : [];
   const runs: RunResult[] = [];
@@ -128,6 +130,7 @@ async function runEach(
   if (runs.every(({ result, spoiled }) => result !== "void" && !spoiled)) {
     runs.push(...await holdOwed(session, judged(), signer, copy, options));
   }
+  const facts = (await Array.fromAsync(afterwards, (finish) => finish())).flat();
 
   // A run on the merge base only explains the others. It is not this change's failure if the base is broken.
   const passed = runs.every(({ result, tree, spoiled }) => tree === "base" || (result === "passed" && !spoiled));

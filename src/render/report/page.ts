@@ -5,6 +5,7 @@ import { shortId } from "../../ledger/mod.ts";
 import { type Outline, outlineOf } from "../summary/outline.ts";
 import { stepsOf } from "../steps.ts";
 import { claimsSection } from "./claims.ts";
+import { contractsSection } from "./contracts.ts";
 import { MARKS } from "./diff.ts";
 import { filesSection } from "./files.ts";
 import { type Content, Html, markup } from "./html.ts";
@@ -29,6 +30,7 @@ export function reportHtml(found: ChangeReport): string {
   const [owed, rowsLead] = [rowsSection(gate, links), outline.state === "fail" || !outline.lines];
   const sections: [id: string, title: string, Content][] = [
     ["faults", "Fails", faultsSection("faults", "What fails", outline.faults, links)],
+    ["contracts", "Asked", contractsSection(gate.contracts ?? [])],
     ["owed", "Owed", rowsLead ? owed : null],
     ["look", "Look", placesSection(outline, links)],
     ["lesser", "Also failed", faultsSection("lesser", "What else failed", outline.lesserFaults, links)],

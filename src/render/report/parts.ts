@@ -11,7 +11,7 @@ import { type Content, type Html, joined, markup } from "./html.ts";
 export type Tone = "good" | "wait" | "warn" | "bad" | "plain";
 
 const TONES: Readonly<Record<Exclude<Tone, "plain">, readonly string[]>> = {
-  good: ["ok", "accepted", "accept", "passed", "fresh", "replay-agrees", "held", "added"],
+  good: ["ok", "accepted", "accept", "passed", "fresh", "replay-agrees", "held", "added", "met"],
   wait: ["unreviewed", "attested", "edited", "bumped"],
   warn: [
     "weak",
@@ -24,8 +24,9 @@ const TONES: Readonly<Record<Exclude<Tone, "plain">, readonly string[]>> = {
     "contest",
     "flaky",
     "skipped",
+    "open",
   ],
-  bad: ["failed", "refuted", "refute", "escalated", "escalate", "replay-disagrees", "removed"],
+  bad: ["failed", "refuted", "refute", "escalated", "escalate", "replay-disagrees", "removed", "broken"],
 };
 
 /** The colour of a status, a move or a test's outcome. */

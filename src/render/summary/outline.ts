@@ -167,6 +167,7 @@ function gistOf(report: GateReport, outline: Omit<Outline, "gist">): string {
 function troubleOf({ problems }: GateReport, broken: readonly RowGroup[]): string {
   const worst = broken[0]?.status;
   if (problems.length > 0 || !worst) return counted(problems.length, "problem");
+  if (broken[0]?.cause?.startsWith("contract-") && worst !== "missing") return "the contract is not met";
   if (worst === "missing" || worst === "stale") return "not proved yet";
   return `${
     listed(new Set(broken.filter(({ status }) => status === worst).map(({ predicate }) => predicate)))

@@ -2,6 +2,7 @@
 
 import type { Fault, GateReport, Place, RowStatus } from "../../gate/mod.ts";
 import { listed } from "../../host/mod.ts";
+import { contractLines } from "../contracts.ts";
 import { lineRanges, problemLines, type RowGroup, shortList } from "../gate.ts";
 import { stepLines, stepsOf } from "../steps.ts";
 import { type Cell, cutShort, noteLines, paragraphs, safe, type Style, table } from "../style.ts";
@@ -22,6 +23,7 @@ export function gateText(report: GateReport, style: Style): string {
     `${style.bold(word)}${lead}${safe(gist)}${report.base ? ` (base: ${safe(report.base)})` : ""}`,
     faultLines(outline.faults, style),
     state === "fail" && rows,
+    contractLines(report.contracts ?? [], style),
     approved
       ? titled("Approved", table(places.map((place) => [addressOf(place), place.details.join("; ")])), style)
       : placeLines(places, style),

@@ -17,7 +17,7 @@ import { narrowestFlags } from "../permits/narrowest_flags.ts";
 import { isOutside, literalStart, touches } from "../permits/resource.ts";
 import { ruledPath } from "./permit.ts";
 import { filesExpected } from "./project_coverage.ts";
-import { agreedTerms, findTask } from "./task.ts";
+import { findTask } from "./task.ts";
 
 /** Whose flags they are. */
 export interface PermitFlagsOptions extends ProjectOptions, Actor {}
@@ -53,7 +53,7 @@ export async function permitContract(task: string | object, options: PermitFlags
   const needsGraph = (contract: Contract): boolean =>
     expectationsOf(contract).some(({ kind }) => kind === "cone" || kind === "change");
   const session = given && !needsGraph(given) ? undefined : await openSession(await openProject(options));
-  const declared = ({ ledger }: Journal): Contract => agreedTerms(ledger, findTask(ledger, task as string));
+  const declared = ({ ledger }: Journal): Contract => findTask(ledger, task as string).agreed.contract;
   const contract = given ?? declared(session!.journal);
   const flags = narrowestFlags(contract, (expectation) => filesExpected(session!, expectation));
   const cwd = projectRootAround(resolve(options.cwd ?? ".")) ?? options.cwd;

@@ -5,28 +5,28 @@ import {
   openProject,
   openSession,
   type Project,
-  type ProjectOptions,
   type Session,
   signerFor,
   type SignerOptions,
 } from "../../gate/io/mod.ts";
-import { AssayError, isRecord, type Json, listed, Refusal, suggestion } from "../../host/mod.ts";
+import { AssayError, listed, Refusal, suggestion } from "../../host/mod.ts";
 import { type Complain, complainAbout } from "../../host/parsing/mod.ts";
-import { type Ledger, type RecordBody, shortId } from "../../ledger/mod.ts";
-import { hashFields } from "../../snapshot/mod.ts";
+import { type Ledger, shortId } from "../../ledger/mod.ts";
 import { type Contract, watchedBy } from "../contract.ts";
 import { checkContract } from "../contract_schema.ts";
-import { hashNow, pendingReadRecords } from "../io/reads.ts";
+import { pendingReadRecords } from "../io/reads.ts";
+import { unfinishedTasks } from "../io/unfinished.ts";
+import { hashesMatching, workOn } from "../io/work.ts";
 import {
-  agreedContract,
   type Baseline,
   type Declaration,
-  declarationsIn,
   forbiddenChanges,
-  inForce,
+  mayRewrite,
+  type Task,
+  tasksIn,
   weakenings,
 } from "../lineage.ts";
-import { filesMatching } from "./project_coverage.ts";
+import { recordOf } from "../progress/records.ts";
 
 /** A contract that is in force. */
 export interface DeclaredTask {
@@ -60,9 +60,15 @@ export async function declareTask(given: unknown, options: SignerOptions = {}): 
   checkNames(contract, project);
   const signer = await signerFor(project, options, ["human", "reviewer", "runner", "doer"]);
   const session = await openSession(project);
+  const unfinished = new Set((await unfinishedTasks(session)).map(({ id }) => id));
+  const noted = baselineOf(session, contract);
+  const opening = await (await import("../io/note_opening.ts")).openingOf(session, contract, noted);
   await session.journal.append(signer, (ledger) => {
     const earlier = tasksIn(ledger).filter((task) => task.contract.name === contract.name);
-    const baseline = baselineOf(session, contract, earlier);
+    const isOver = (task: Task): boolean => ledger.isMerged(task.id) && !unfinished.has(task.id);
+    // An amendment keeps what was noted before, so that declaring again does not forgive a touched file.
+    const amended = earlier.filter((task) => !isOver(task) || !mayRewrite(task, { by: signer, contract }));
+    const baseline: Baseline = Object.assign({ ...noted }, ...amended.map(({ baseline }) => baseline));
     const changes = earlier.flatMap((task) => forbiddenChanges(task, { by: signer, contract, baseline }));
     if (changes.length > 0) {
       throw new Refusal(
@@ -70,9 +76,9 @@ export async function declareTask(given: unknown, options: SignerOptions = {}): 
         "keep all that it asks, or have a reviewer or human who is not the worker declare it",
       );
     }
-    const isRepeat = earlier.length === 1 &&
+    const isRepeat = earlier.length === 1 && !isOver(earlier[0]!) &&
       [weakenings(earlier[0]!.contract, contract), weakenings(contract, earlier[0]!.contract)].flat().length === 0;
-    const data = { worker: contract.worker, contract, baseline, replaces: earlier.map(({ id }) => id) };
+    const data = { worker: contract.worker, contract, baseline, opening, replaces: earlier.map(({ id }) => id) };
     return { bodies: isRepeat ? [] : [recordOf("contract", data)] };
   });
   return summaryOf(findTask(session.journal.ledger, contract.name));
@@ -106,33 +112,20 @@ function checkNames({ worker, approvals, postconditions }: Contract, { policy, b
   }
 }
 
-/** An amendment keeps what was noted before, so that declaring again does not forgive a touched file. */
-function baselineOf(session: Session, contract: Contract, earlier: readonly Declaration[]): Baseline {
-  const noted = watchedBy(contract).map((globs) => [JSON.stringify(globs), hashesMatching(session, globs)]);
-  return Object.assign(Object.fromEntries(noted), ...earlier.map(({ baseline }) => baseline));
-}
-
-/** The hash of each file that some globs match. */
-export function hashesMatching(session: Session, globs: readonly string[]): Record<string, string> {
-  const kindOf = (path: string): string => session.change.after.snapshot.files.get(path)?.kind ?? "file";
+function baselineOf(session: Session, contract: Contract): Baseline {
   return Object.fromEntries(
-    filesMatching(session, globs).map((path) => [path, `${kindOf(path)} ${hashNow(session, path)}`]),
+    watchedBy(contract).map((globs) => [JSON.stringify(globs), hashesMatching(session, globs)]),
   );
-}
-
-/** The contracts that are in force. */
-export async function listTasks(options: ProjectOptions = {}): Promise<DeclaredTask[]> {
-  const { journal } = await openSession(await openProject(options));
-  return tasksIn(journal.ledger).map(summaryOf);
 }
 
 /** Signs the worker's reads into the ledger, so that the task can be verified in another checkout. */
 export async function submitTask(task: string | undefined, options: SignerOptions = {}): Promise<{ reads: number }> {
   const session = await openSession(await openProject(options));
-  const { worker } = findTask(session.journal.ledger, task).contract;
+  const declared = findTask(session.journal.ledger, task);
+  const { worker } = declared.contract;
   const signer = await signerFor(session, { ...options, as: options.as ?? worker }, ["doer"]);
   if (signer.name !== worker) throw new Refusal(`The task is ${worker}'s, not ${signer.name}'s`, `use --as ${worker}`);
-  const bodies = pendingReadRecords(session, worker);
+  const bodies = pendingReadRecords(session, worker, [declared]);
   await session.journal.append(signer, () => ({ bodies }));
   return { reads: bodies.flatMap(({ data }) => Object.keys((data as { files: object }).files)).length };
 }
@@ -147,29 +140,13 @@ export async function approveTask(task: string | undefined, options: SignerOptio
     const hint = approvals.length > 0 ? `it names ${listed(approvals)}` : "it requires none";
     throw new Refusal(`The contract "${name}" does not ask for an approval by ${signer.name}`, hint);
   }
-  const approval = recordOf("approval", { contract: declared.id, work: workHash(session, declared.contract) });
+  const approval = recordOf("approval", { contract: declared.id, work: workOn(session, declared).approvalHash });
   const [entry] = await session.journal.append(signer, () => ({ bodies: [approval] }));
   return { id: entry!.id };
 }
 
-/** Those who have yet to approve the work as it is now. */
-export function missingApprovals(session: Session, { id, contract }: Declaration): string[] {
-  const work = workHash(session, contract);
-  const given = session.journal.ledger.records("approval")
-    .filter(({ data }) => isRecord(data) && data.contract === id && data.work === work);
-  return contract.approvals.filter((name) => !given.some(({ by }) => by.name === name));
-}
-
-/** Covers the project, and the contract's outputs even where git ignores them. */
-function workHash(session: Session, { postconditions }: Contract): string {
-  const outputs = postconditions.flatMap((condition) =>
-    "path" in condition ? hashNow(session, condition.path) ?? "" : []
-  );
-  return hashFields("work", [session.change.after.root, ...outputs]);
-}
-
 /** The contract in force that has this name, or an id that starts like this. With neither, the only one. */
-export function findTask(ledger: Ledger, wanted?: string): Declaration {
+export function findTask(ledger: Ledger, wanted?: string): Task {
   const tasks = tasksIn(ledger);
   const names = tasks.map(({ contract }) => contract.name);
   const named = tasks.filter(({ contract }) => wanted === undefined || contract.name === wanted);
@@ -190,20 +167,7 @@ export function findTask(ledger: Ledger, wanted?: string): Declaration {
   );
 }
 
-/** A ledger record of plain data. */
-export function recordOf(kind: string, data: object): RecordBody {
-  return { type: "record", kind, data: JSON.parse(JSON.stringify(data)) as Json };
-}
-
-/** A task's contract without what its worker has added. */
-export function agreedTerms(ledger: Ledger, task: Declaration): Contract {
-  return agreedContract(task, declarationsIn(ledger.records("contract")));
-}
-
-function tasksIn(ledger: Ledger): Declaration[] {
-  return inForce(declarationsIn(ledger.records("contract")));
-}
-
-function summaryOf({ id, by, contract, replaces }: Declaration): DeclaredTask {
+/** A declaration as commands give it. */
+export function summaryOf({ id, by, contract, replaces }: Declaration): DeclaredTask {
   return { id, declaredBy: by.name, contract, replaces };
 }

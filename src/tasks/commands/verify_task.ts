@@ -1,19 +1,23 @@
-import { openProject, openSession, type Session, signerFor, type SignerOptions } from "../../gate/io/mod.ts";
-import { bareClaim } from "../../gate/mod.ts";
-import { listed, Refusal, sortedSet } from "../../host/mod.ts";
-import { barToVouching, sameAuthor, type Signer, type TaskClaim } from "../../ledger/mod.ts";
-import type { RunOptions } from "../../prove/io/mod.ts";
-import { bindingFor, filesNamedBy } from "../binding.ts";
-import type { Contract } from "../contract.ts";
-import { readerOf } from "../io/reads.ts";
-import { type Inspection, verifyCondition } from "../io/verifiers.ts";
-import { type Declaration, isSame } from "../lineage.ts";
+import { REQUIRED_FACTS } from "../../facts/commands/supplement.ts";
+import { vouchedView } from "../../facts/mod.ts";
+import { judgeWith } from "../../gate/commands/gate.ts";
+import { caseOf, openProject, openSession, type Session, signerFor, type SignerOptions } from "../../gate/io/mod.ts";
+import { joinJobs } from "../../gate/mod.ts";
+import { AssayError, listed, Refusal } from "../../host/mod.ts";
+import { sameAuthor, type Signer } from "../../ledger/mod.ts";
+import { recordRun, runJob, type RunOptions } from "../../prove/io/mod.ts";
+import { claimOn, filesNamedBy } from "../binding.ts";
+import { coverageBy, inspect } from "../io/verifiers.ts";
+import { workOn } from "../io/work.ts";
+import type { Declaration, Task } from "../lineage.ts";
 import { type ConditionResult, decideOutcome, type Ending, type TaskOutcome } from "../outcome.ts";
+import { gateResult, inapplicable, judgeTerm, missingApprovals, type Work } from "../progress/progress.ts";
+import { mayVerify, recordOf } from "../progress/records.ts";
+import { needsInspection, reported, type Term, type TermResult, termsOf } from "../progress/terms.ts";
 import type { Coverage } from "../reads/coverage.ts";
-import type { Reader } from "./coverage.ts";
 import { refusalsIn } from "./permit.ts";
-import { coverExpectation, filesMatching } from "./project_coverage.ts";
-import { agreedTerms, findTask, missingApprovals, recordOf } from "./task.ts";
+import { filesMatching } from "./project_coverage.ts";
+import { findTask } from "./task.ts";
 
 /** What the harness knows of the run. */
 export interface VerifyTaskOptions extends SignerOptions, RunOptions {
@@ -42,7 +46,8 @@ export interface TaskReport {
 }
 
 /**
- * Looks at the world, decides a task's outcome and signs it. The worker cannot.
+ * Looks at the world, decides a task's outcome and signs it. The worker cannot. A check runs only if no fresh run
+ * shows the same, of the verifier's own or with somebody other than the worker behind it.
  *
  * @example
  * ```ts
@@ -61,32 +66,32 @@ export interface TaskReport {
 export async function verifyTask(task: string | undefined, options: VerifyTaskOptions = {}): Promise<TaskReport> {
   const session = await openSession(await openProject(options));
   const declared = findTask(session.journal.ledger, task);
-  const { contract, baseline } = declared;
+  const { contract } = declared;
   const signer = await signerFor(session, options, ["reviewer", "runner", "human", "doer"]);
-  checkVerifier(session, signer, contract);
+  checkVerifier(session, signer, declared);
   checkLedger(session);
 
-  const reader = workerOf(session, declared);
+  const [work, terms] = [workOn(session, declared), termsOf(contract, declared.agreed.contract)];
+  const refusals = options.run === undefined ? [] : refusalsIn(session.repo, options.run);
+  const context = contract.context.map((expectation) => coverageBy(declared, expectation, session));
+  const found = await lookAtAll(terms, { ...options, session, signer, task: declared, work });
+  const results = terms.filter(({ part }) => part !== "context").map((term) => reported(term, found[term.index]!));
   const evidence = {
     ended: options.ended ?? "finished",
-    refusals: options.run === undefined ? [] : refusalsIn(session.repo, options.run),
-    context: contract.context.map((expectation) => coverExpectation(session, expectation, reader)),
-    missingApprovals: missingApprovals(session, declared),
+    refusals,
+    context,
+    missingApprovals: missingApprovals(declared, caseOf(session), work),
     allowPartial: contract.allowPartial,
-    results: await verifyAll(contract, agreedTerms(session.journal.ledger, declared), {
-      ...options,
-      session,
-      signer,
-      baseline,
-      reader,
-    }),
+    results,
   };
   const { outcome, reason } = decideOutcome(evidence);
-  const { results, context } = evidence;
-  const summaries = context.map(({ summary }) => summary);
-  const record = recordOf("verification", { contract: declared.id, outcome, reason, results, context: summaries });
-  const claims = outcome === "verified_complete" ? [claimFor(session, declared)] : [];
-  const [, claim] = await session.journal.append(signer, () => ({ bodies: [record, ...claims] }));
+  const about = { contract: declared.id, work: work.hash };
+  const records = [
+    recordOf("inspection", { ...about, results: { ...found } }),
+    recordOf("verification", { ...about, outcome, reason, results, context: context.map(({ summary }) => summary) }),
+  ];
+  const claims = outcome === "verified_complete" ? [claimOn(declared, session.change, session.base.mergeBase)] : [];
+  const [, , claim] = await session.journal.append(signer, () => ({ bodies: [...records, ...claims] }));
   return {
     task: contract.name,
     contract: declared.id,
@@ -103,9 +108,9 @@ export async function verifyTask(task: string | undefined, options: VerifyTaskOp
   };
 }
 
-function checkVerifier({ policy }: Session, signer: Signer, { worker }: Contract): void {
-  const party = { name: worker, key: policy.identities.get(worker)?.key };
-  if (!barToVouching(signer, party, "checking")) return;
+function checkVerifier({ policy }: Session, signer: Signer, task: Task): void {
+  if (mayVerify(signer, task, policy)) return;
+  const party = { name: task.contract.worker, key: policy.identities.get(task.contract.worker)?.key };
   const hint = "use --as with a reviewer, human or runner who is not the worker";
   const why = sameAuthor(signer, party) ? "is the worker, and cannot verify its own task" : "may not verify a task";
   throw new Refusal(`${signer.name} ${why}`, hint);
@@ -117,36 +122,49 @@ function checkLedger({ journal }: Session): void {
   if (problem) throw new Refusal(`The ledger is not sound: ${problem.message}`, problem.fix);
 }
 
-function workerOf(session: Session, { contract, baseline }: Declaration): Reader {
-  const known = sortedSet(Object.values(baseline).flatMap(Object.keys));
-  return { ...readerOf(session, contract.worker), known, admission: contract.admission };
+interface Verifying extends RunOptions {
+  readonly session: Session;
+  readonly signer: Signer;
+  readonly task: Task;
+  readonly work: Work;
 }
 
-/** Checks run last, so that nothing that they write is taken for the worker's doing. */
-async function verifyAll(
-  { postconditions, forbidden }: Contract,
-  agreed: Contract,
-  at: Inspection,
-): Promise<ConditionResult[]> {
-  const all = [...postconditions, ...forbidden];
-  const results: ConditionResult[] = [];
-  for (const isCheck of [false, true]) {
-    for (const [index, condition] of all.entries()) {
-      if (isCheck !== (condition.kind === "check")) continue;
-      const result = await verifyCondition(condition, index >= postconditions.length, at);
-      const wasAgreed = (result.forbidden ? agreed.forbidden : agreed.postconditions).some((one) =>
-        isSame(one, condition)
-      );
-      results[index] = wasAgreed ? result : { ...result, addedByWorker: true };
+/** Checks run after the files are looked at, so that nothing that they write is taken for the worker's doing. */
+async function lookAtAll(terms: readonly Term[], at: Verifying): Promise<TermResult[]> {
+  const { session, signer, task, work } = at;
+  const judge = (term: Term): TermResult => {
+    const { status, detail } = judgeTerm(term, vouchedView(caseOf(session), signer), work);
+    return { status, detail };
+  };
+  const look = async (term: Term): Promise<TermResult | undefined> => {
+    if (term.condition.kind === "gate") return gateResult(await judgeWith(session, [REQUIRED_FACTS]));
+    if (needsInspection(term)) return await inspect(term, task, session);
+    return term.ofRuns ? undefined : judge(term);
+  };
+  const early = await Array.fromAsync(terms, async (term) => inapplicable(term, work) ?? await look(term));
+  const faults = await runWhatIsLacking(terms.filter(({ index }) => !early[index]), at);
+  return terms.map((term) => early[term.index] ?? faults.get(term) ?? judge(term));
+}
+
+/** Runs and signs what these terms take. Gives a failure for each term of which a run could not be made. */
+async function runWhatIsLacking(terms: readonly Term[], at: Verifying): Promise<Map<Term, TermResult>> {
+  const { session, signer } = at;
+  const view = vouchedView(caseOf(session), signer);
+  const wanted = terms.flatMap((term) => term.ofRuns?.runs(view).map((job) => ({ term, job })) ?? [])
+    .filter(({ job }) => (job.check?.platform ?? Deno.build.os) === Deno.build.os);
+  const faults = new Map<Term, TermResult>();
+  for (const job of joinJobs(wanted.map(({ job }) => job))) {
+    try {
+      const { result, reason } = await recordRun(session, signer, await runJob(session, job, at));
+      if (result === "void") throw new AssayError(reason!, "verify again");
+    } catch (error) {
+      if (!(error instanceof AssayError)) throw error;
+      for (const { term } of wanted.filter((each) => each.job.check === job.check)) {
+        faults.set(term, { status: "fail", detail: error.message });
+      }
     }
   }
-  return results;
-}
-
-function claimFor({ change, base }: Session, { id, contract }: Declaration): TaskClaim {
-  const duty = { predicate: "spec-satisfied", ...bindingFor(contract, change.after, change.impact) } as const;
-  const { run: _run, tree: _tree, ...bare } = bareClaim(change, base.mergeBase, duty);
-  return { ...bare, holding: undefined, predicate: duty.predicate, contract: id, reason: contract.goal };
+  return faults;
 }
 
 function notesOn(session: Session, { by, contract }: Declaration, context: readonly Coverage[]): string[] {

@@ -7,11 +7,12 @@ import { chunksAt, entryAt } from "../../host/disk/mod.ts";
 import { openRepository, type Repository } from "../../host/git/mod.ts";
 import { join, resolve } from "../../host/libraries/os_path.ts";
 import * as v from "../../host/libraries/valibot.ts";
-import { AssayError } from "../../host/mod.ts";
+import { AssayError, encodeText } from "../../host/mod.ts";
 import type { RecordBody } from "../../ledger/mod.ts";
 import { signedReads } from "../../ledger/reads.ts";
 import { hashChunks, hashFile } from "../../snapshot/hashing/blake3.ts";
 import type { Reader } from "../commands/coverage.ts";
+import type { Task } from "../lineage.ts";
 import { readNamed } from "./listing.ts";
 
 /** Who reads, and where. */
@@ -55,28 +56,63 @@ async function locate(
   return { repo, location, inside: pathWithin(repo.root, location) };
 }
 
-/** The record to sign for those of an identity's noted reads that still hold, and that the ledger lacks. */
-export function pendingReadRecords(session: Session, name: string): RecordBody[] {
+/**
+ * The records to sign for those of an identity's noted reads that still hold, and that the ledger lacks. For the worker
+ * of `tasks`, a read that came before its own edit holds too.
+ */
+export function pendingReadRecords(session: Session, name: string, tasks: readonly Task[] = []): RecordBody[] {
   const signed = signedHashes(session, name);
-  const fresh = [...notedHashes(session.repo, name)].flatMap(([path, hashes]) => {
-    const hash = isStillThere(session, path, hashes) && hashNow(session, path);
-    return hash && !signed.get(path)?.has(hash) ? [[path, hash]] : [];
+  const fresh = [...notedHashes(session.repo, name)].flatMap(([path, noted]) => {
+    const former = versionsBeforeEdit(session, path, tasks).find(({ onDisk }) =>
+      onDisk.some((each) => noted.has(each))
+    );
+    const hashes = [former?.hash, isStillThere(session, path, noted) ? hashNow(session, path) : undefined];
+    return hashes.filter((hash) => hash && !signed.get(path)?.has(hash)).map((hash, turn) => ({
+      path,
+      hash: hash!,
+      turn,
+    }));
   });
-  return fresh.length === 0 ? [] : [{ type: "record", kind: "read", data: { files: Object.fromEntries(fresh) } }];
+  // A record has one hash for each path.
+  return [...Map.groupBy(fresh, ({ turn }) => turn).values()].map((reads) => (
+    { type: "record", kind: "read", data: { files: Object.fromEntries(reads.map(({ path, hash }) => [path, hash])) } }
+  ));
 }
 
-/** What an identity has read: by its signed records, and by the notes in this checkout. */
-export function readerOf(session: Session, name: string): Reader {
+/** What an identity has read: by its signed records, and by the notes in this checkout. `tasks` is as above. */
+export function readerOf(session: Session, name: string, tasks: readonly Task[] = []): Reader {
   const { root } = session.repo;
   const [signed, noted] = [signedHashes(session, name), notedHashes(session.repo, name)];
   const hasRead: Reader["hasRead"] = (named) => {
     const path = pathWithin(root, Deno.realPathSync(join(root, named))) ?? named;
     if (!signed.has(path) && !noted.has(path)) return "unopened";
-    const isCurrent = signed.get(path)?.has(hashNow(session, path) ?? "") ||
-      isStillThere(session, path, noted.get(path));
-    return isCurrent ? "read" : "changed";
+    const counts = signed.get(path)?.has(hashNow(session, path) ?? "") ||
+      isStillThere(session, path, noted.get(path)) ||
+      versionsBeforeEdit(session, path, tasks).some(({ hash, onDisk }) =>
+        signed.get(path)?.has(hash) || onDisk.some((each) => noted.get(path)?.has(each))
+      );
+    return counts ? "read" : "changed";
   };
   return { base: root, known: [...signed.keys(), ...noted.keys()], hasRead };
+}
+
+/**
+ * What a worker may have read of a file that its change edits: the merge base's version, or the one at a declaration
+ * on that same base. `onDisk` has the hashes that a checkout of it can have.
+ */
+function versionsBeforeEdit(
+  { change: { before, impact }, base }: Session,
+  path: string,
+  tasks: readonly Task[],
+): { hash: string; onDisk: string[] }[] {
+  if (tasks.length === 0 || !impact.changedFiles.includes(path)) return [];
+  const declared = tasks.filter(({ agreed: { opening } }) => !opening || opening.base === base.mergeBase)
+    .flatMap(({ agreed }) => Object.values(agreed.baseline)).flatMap((files) => files[path]?.split(" ")[1] ?? [])
+    .map((hash) => ({ hash, onDisk: [hash] }));
+  const [hash, bytes] = [before.snapshot.files.get(path)?.hash, before.snapshot.read(path)];
+  if (!hash || !bytes) return declared;
+  const withCrlf = encodeText(new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes).replace(/\r?\n/g, "\r\n"));
+  return [{ hash, onDisk: [hash, hashFile(withCrlf)] }, ...declared];
 }
 
 /** A file's hash as the snapshot has it, which is the same in every checkout. One that git ignores is hashed as it is. */

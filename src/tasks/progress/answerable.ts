@@ -1,0 +1,68 @@
+// Which of the unfinished contracts a change answers to.
+
+import { writesTitle } from "../../facts/mod.ts";
+import type { Case, Change } from "../../gate/mod.ts";
+import { treeMatcher } from "../../host/mod.ts";
+import type { Author } from "../../ledger/mod.ts";
+import { filesNamedBy } from "../binding.ts";
+import { isContractFile } from "../contract_schema.ts";
+import type { Task } from "../lineage.ts";
+import { verificationsOf } from "./records.ts";
+
+/** A task that a change answers to. */
+export interface Answerable extends Task {
+  /** Whether it does so only because nothing tells whose change it is. A person can then say that it does not. */
+  readonly isPresumed: boolean;
+}
+
+/**
+ * A change answers to a contract that it declares, and to one on the base unless it is shown to be other work.
+ * `signer` is somebody who is about to sign its runs.
+ */
+export function answerableAmong(unfinished: readonly Task[], judged: Case, signer?: Author): Answerable[] {
+  const { change, ledger } = judged;
+  const isOwn = (task: Task): boolean =>
+    !ledger.isMerged(task.id) || verificationsOf(ledger, change.policy, task).some(({ id }) => !ledger.isMerged(id));
+  // The worker's own contracts do not count here, or it could declare an easy one to put off a hard one.
+  const begun = unfinished.filter((task) => !task.isSelfImposed && (isOwn(task) || startsOn(task, change)));
+  const waitsItsTurn = (task: Task): boolean =>
+    Boolean(task.agreed.opening?.goals.length) && !begun.includes(task) &&
+    begun.some(({ contract }) => contract.worker === task.contract.worker);
+
+  return unfinished.flatMap((task) => {
+    if (isOwn(task)) return [{ ...task, isPresumed: false }];
+    const isWorkers = isWorkOf(task.contract.worker, judged, signer);
+    return isWorkers === false || waitsItsTurn(task) || !isInScope(task, change)
+      ? []
+      : [{ ...task, isPresumed: isWorkers === undefined }];
+  });
+}
+
+/** Whether a change is more than the files of contracts. One that only declares a task is not held to it. */
+export function hasWork({ impact, after }: Change): boolean {
+  return impact.changedFiles.some((path) => !isContractFile(path, after.snapshot));
+}
+
+/** Undefined if nothing tells. Only those who write code count: a runner or a reviewer runs anybody's change. */
+function isWorkOf(worker: string, { ledger, forge }: Case, signer: Author | undefined): boolean | undefined {
+  const claims = [...ledger.histories.values()].map(({ claim }) => claim);
+  const hands = claims.filter(({ id, run }) => run && !ledger.isMerged(id)).map(({ by }) => by).concat(signer ?? []);
+  const isAuthor = forge?.authorship?.get(worker);
+  if (isAuthor || hands.some(({ name }) => name === worker)) return true;
+  return hands.some(({ roles }) => roles.includes("doer") || roles.includes("human")) ? false : isAuthor;
+}
+
+function isInScope(task: Task, change: Change): boolean {
+  const { subjects } = task.contract;
+  if (!subjects || !hasWork(change) || startsOn(task, change)) return true;
+  return change.impact.changedFiles.some(treeMatcher([...subjects, ...filesNamedBy(task.contract)]));
+}
+
+/** Whether a change brings any of what a task still lacks. */
+function startsOn({ agreed }: Task, { impact, after }: Change): boolean {
+  return (agreed.opening?.goals ?? []).some(({ paths, title }) =>
+    impact.changedFiles.filter(treeMatcher(paths)).some((path) =>
+      title === undefined || writesTitle(after.snapshot, path, title)
+    )
+  );
+}
