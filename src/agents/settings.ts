@@ -32,9 +32,8 @@ const RUN = ["--allow-read", "--allow-write", "--allow-env", "--allow-run"];
 const HOOK = ["--allow-read", "--allow-write", "--allow-env", "--allow-run=git"];
 const PUSH = ["--allow-read", "--allow-run=git", `--allow-env=${KEY_VARIABLES}`];
 
-/** The permissions in a line of the first release, as JSON spells them. They need sh, and the project's own folder. */
-const SHELL_GRANTS =
-  /--allow-read --allow-run=git(?: --allow-write=\\"\$\(git rev-parse --git-dir\)\/assay(?:-cache)?\\")+ --allow-env=[\w,]+/g;
+/** A hook's line from the first release, as JSON spells it. It needs sh, and works only in the project's own folder. */
+const SHELL_LINE = /deno run [^"]*(?:--allow-write=\\"\$\(git rev-parse [^"]*" )+[^"]*? hook ([a-z-]+)/g;
 
 const MATCHERS: Partial<Record<AgentEvent, string>> = { "post-tool-use": "Read" };
 
@@ -43,9 +42,9 @@ function hookLine({ start }: Launch, event: AgentEvent): string {
   return portableLine([...start(HOOK), "hook", event]);
 }
 
-/** A JSON file of settings in which the hook lines of the first release have today's permissions. */
-export function withRenewedHooks(text: string): string {
-  return text.replace(SHELL_GRANTS, HOOK.join(" "));
+/** A JSON file of settings with today's lines for those of the first release, which cannot read today's policy. */
+export function withRenewedHooks(text: string, launch: Launch): string {
+  return text.replace(SHELL_LINE, (_, event: AgentEvent) => JSON.stringify(hookLine(launch, event)).slice(1, -1));
 }
 
 /** Matches any line that runs this hook, however it starts Assay. */
@@ -90,7 +89,7 @@ export function agentSettings(launch: Launch): Record<string, Setting[]> {
 
 /** The words that start the server. It runs the policy's checks, which can be any program. */
 export function serverWords({ start }: Launch): string[] {
-  return [...start(RUN), "mcp"];
+  return [...start(RUN), "mcp", "--tools", "core"];
 }
 
 /** Marks Assay's section of AGENTS.md. */

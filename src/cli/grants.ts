@@ -18,5 +18,5 @@ export const WIDER_NEEDS: Readonly<Record<string, Readonly<Record<string, Needs>
   check: { "--record": "run", "--required": "run", "--allow-code": "run" },
   coverage: { "--reader": "git", "--cone": "git", "--change": "git" },
   document: { "record": "write" },
-  permit: { "--effect": "write" },
+  permit: { "--effect": "sign" },
 };

@@ -3,8 +3,14 @@ import type { JudgedCall } from "../tasks/commands/permit.ts";
 import type { Permit } from "../tasks/mod.ts";
 import { cutShort, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 
+const UNENFORCED = "this is advice: assay.json has no effect rules, so an agent's hook stops nothing";
+
 /** The decision and its reason, after the flags that were worked out, if any were. */
-export function renderPermit(permit: Permit, style: Style, flags?: readonly string[]): string {
+export function renderPermit(
+  permit: Permit & Pick<JudgedCall, "unenforced">,
+  style: Style,
+  flags?: readonly string[],
+): string {
   const paint = { allowed: style.good, needs_person: style.warn, unsupported: style.bad, denied: style.bad };
   const reason = permit.reason.split("\n").map(safe).join("\n");
   const isWaived = permit.dryRun && permit.decision !== "allowed";
@@ -12,6 +18,7 @@ export function renderPermit(permit: Permit, style: Style, flags?: readonly stri
     flags && safe(commandLine(flags)),
     `${paint[permit.decision](permit.decision.replace("_", " ").toUpperCase())}  ${reason}`,
     noteLines(isWaived ? ["effects.mode is dry-run, so nothing is stopped"] : [], style),
+    noteLines(permit.unenforced && !permit.proceed ? [UNENFORCED] : [], style),
   );
 }
 

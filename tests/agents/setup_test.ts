@@ -36,7 +36,10 @@ Deno.test("setting up adds to what is there, and a second time changes nothing",
   assert.match(await repo.read(".mcp.json"), /\t\/\/ ours[^]*"other"[^]*\t\t"assay"[^]*"--no-config"/);
   const { model, hooks } = JSON.parse(await repo.read(".claude/settings.json"));
   assert.deepEqual([model, hooks.Stop[0], hooks.Stop.length], ["m", theirs, 2]);
-  assert.equal(parseToml(await repo.read(".codex/config.toml")).mcp_servers.assay.args.at(-1), "mcp");
+  assert.equal(
+    parseToml(await repo.read(".codex/config.toml")).mcp_servers.assay.args.slice(-3).join(" "),
+    "mcp --tools core",
+  );
 
   await repo.commit();
   assert.ok(Object.values(await setUp(repo)).every(({ action, note }) => action === "kept" && !note));
@@ -151,11 +154,12 @@ Deno.test("what the first release wrote still works, and is renewed where it sta
     assert.match(stdout, answer, stderr);
   }
 
+  await repo.replace(".claude/settings.json", cli, "jsr:@assay/cli@0.0.1");
   await setUp(repo);
   const renewed = JSON.parse(await repo.read(".claude/settings.json")).hooks;
   const fresh = JSON.parse(await repo.read(".cursor/hooks.json")).hooks;
   assert.deepEqual(renewed.Stop, [{ hooks: [{ command: fresh.stop[0].command, timeout: 9 }] }]);
-  assert.doesNotMatch(JSON.stringify(renewed), /\$|\\"/);
+  assert.doesNotMatch(JSON.stringify(renewed), /\$|\\"|0\.0\.1/);
   const { assay: cursor } = JSON.parse(await repo.read(".cursor/mcp.json")).mcpServers;
   assert.deepEqual([cursor.args, cursor.env.CURSOR_PROJECT_DIR], [args, "${workspaceFolder}"]);
   const config = await repo.read(".codex/config.toml");

@@ -43,6 +43,7 @@ const LIBRARIES = [
   "npm:re2js",
   "npm:saxes",
   "npm:smol-toml",
+  "npm:unbash",
   "npm:valibot",
   "npm:zeptomatch",
 ];

@@ -117,11 +117,22 @@ Deno.test("a secret is masked wherever the tail is cut, and when the other strea
 const NO_MODULE = "/usr/bin/python3: No module named pytest\n";
 const NO_MOCHA = "\n> shop@1.0.0 test\n> mocha\n\nsh: 1: mocha: not found\n";
 const NO_NEXTEST = "error: no such command: `nextest`\n\nhelp: view all installed commands with `cargo --list`\n";
+const NO_JAVA = {
+  "mvn": "The JAVA_HOME environment variable is not defined correctly,\n" +
+    "this environment variable is needed to run this program.\n",
+  "./gradlew": "\nERROR: JAVA_HOME is not set and no 'java' command could be found in your PATH.\n\n" +
+    "Please set the JAVA_HOME variable in your environment to match the\nlocation of your Java installation.\n",
+};
 
 Deno.test("a launcher's own complaint means that the check is not installed", () => {
   assert.match(notInstalled(["python3", "-X", "dev", "-m", "pytest"], 1, NO_MODULE)!.message, /pytest is not inst/);
   assert.match(notInstalled(["npm", "test"], 127, NO_MOCHA)!.message, /mocha is not installed/);
   assert.match(notInstalled(["cargo", "nextest", "run"], 101, NO_NEXTEST)!.message, /nextest is not installed/);
+  assert.match(notInstalled(["poetry", "run", "pytest"], 1, "Command not found: pytest\n")!.message, /pytest is not/);
+  for (const [program, output] of Object.entries(NO_JAVA)) {
+    assert.match(notInstalled([program, "test"], 1, output)!.hint, /JAVA_HOME/);
+    assert.equal(notInstalled([program, "test"], 1, `${output}Tests run: 1, Failures: 1\n`), undefined);
+  }
 });
 
 Deno.test("a failure that merely prints such words stays a failure", () => {

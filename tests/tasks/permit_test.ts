@@ -1,7 +1,8 @@
 import { judgedCalls, judgeToolCall, permitFlags, type ToolCall } from "../../mod.ts";
 import type { Effects } from "../../src/gate/policy/effects.ts";
 import { judgeActs } from "../../src/tasks/permits/judge.ts";
-import { addressOf, commandsOf } from "../../src/tasks/permits/resource.ts";
+import { addressOf } from "../../src/tasks/permits/resource.ts";
+import { commandsOf } from "../../src/tasks/permits/shell_line.ts";
 import { parsePolicy } from "../../src/gate/policy/parse.ts";
 import { assert } from "../support/deps.ts";
 import { office } from "./office.ts";

@@ -3,6 +3,7 @@
 import type { HookEvent } from "../hooks/events.ts";
 import type { HookOptions, HookOutcome } from "../hooks/outcome.ts";
 import { type Harness, readPayload } from "../hooks/payload.ts";
+import { foldersToTry, projectFolder } from "../io/workspace.ts";
 
 /** A hook's outcome, and whom it is for. */
 export type HookReport = HookOutcome & { readonly harness: Harness | "git" };
@@ -24,13 +25,14 @@ export async function hook(event: HookEvent, input: string, options: HookOptions
     return { harness: "git", ...await (await import("../io/hooks/push.ts")).onPush(input, options) };
   }
   const payload = readPayload(event, input);
-  const { harness, workspace } = payload;
-  const placed = { ...options, cwd: options.cwd ?? payload.cwd ?? workspace ?? "." };
+  const { harness, cwd, workspaces } = payload;
+  if (event === "pre-tool-use") {
+    return { harness, ...await (await import("../io/hooks/effects.ts")).beforeTool(payload, options) };
+  }
+  const placed = { ...options, cwd: options.cwd ?? projectFolder(foldersToTry(cwd ?? workspaces[0], workspaces)) };
   switch (event) {
     case "session-start":
       return { harness, ...await onStart(placed) };
-    case "pre-tool-use":
-      return { harness, ...await (await import("../io/hooks/effects.ts")).beforeTool(payload, placed) };
     case "post-tool-use":
       return { harness, ...await (await import("../io/hooks/reads.ts")).afterTool(payload, placed) };
     case "stop":

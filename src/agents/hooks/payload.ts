@@ -22,8 +22,8 @@ export interface Payload {
   readonly session: string;
   /** The folder that the agent is in. */
   readonly cwd?: string;
-  /** The folder that the harness was opened on. */
-  readonly workspace?: string;
+  /** The folders that the harness was opened on, if it says. */
+  readonly workspaces: readonly string[];
   /** Whether the agent could go on working: it was not interrupted, and is not only planning. */
   readonly mayWork: boolean;
   readonly tool?: ToolUse;
@@ -58,7 +58,7 @@ export function readPayload(event: AgentEvent, json: string): Payload {
     harness: isCursor ? "cursor" : given.turn_id ? "codex" : "claude",
     session: given.session_id ?? given.conversation_id ?? "",
     cwd: given.cwd || undefined,
-    workspace: given.workspace_roots?.[0]?.replace(/^\/(?=[A-Z]:)/i, ""),
+    workspaces: (given.workspace_roots ?? []).map((root) => root.replace(/^\/(?=[A-Z]:)/i, "")),
     mayWork: given.permission_mode !== "plan" && (given.status ?? "completed") === "completed",
     tool: given.tool_name
       ? { name: given.tool_name, input, response: given.tool_response ?? given.tool_output }

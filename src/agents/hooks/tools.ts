@@ -11,8 +11,6 @@ export interface ToolEffect {
   /** An effect, or the name of a tool that Assay does not know. */
   readonly effect: string;
   readonly resource?: string;
-  /** Set if it reads the files below the resource too. */
-  readonly searches?: boolean;
 }
 
 /** They plan, ask, or hand work to another agent, whose own calls come to the hook in turn. */
@@ -40,7 +38,7 @@ export function effectsOf({ name, input }: ToolUse): ToolEffect[] {
   if (effect === "fetch") return [{ effect, resource: textIn(input, "url") }];
   if (effect) {
     const resource = pathIn(input) ?? (["Glob", "Grep", "List"].includes(name) ? "." : undefined);
-    return [{ effect, resource, searches: name === "Grep" }];
+    return [{ effect, resource: name === "Grep" ? `${resource}/**` : resource }];
   }
   // So that one rule speaks of Assay, whether it is called as a tool or as a command.
   const own = /^mcp__assay__(\w+)$/.exec(name)?.[1];

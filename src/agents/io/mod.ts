@@ -2,3 +2,4 @@
 
 export { stoppedCall } from "./hooks/effects.ts";
 export { MAX_READ_BYTES, noteExcerpt } from "./hooks/reads.ts";
+export { foldersToTry, projectFolder } from "./workspace.ts";

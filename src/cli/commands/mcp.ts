@@ -1,3 +1,4 @@
+import { foldersToTry, projectFolder } from "../../agents/io/mod.ts";
 import { serve } from "../../mcp/server.ts";
 import { command } from "../command.ts";
 import { showProgress } from "../progress.ts";
@@ -13,7 +14,8 @@ export default command({
   },
   async run({ flags: { tools, principal }, shared, progressStyle }) {
     using interrupts = showProgress(progressStyle);
-    await serve({ ...shared, tools, principal }, interrupts.signal);
+    const cwd = shared.cwd === "." ? projectFolder(foldersToTry()) : shared.cwd;
+    await serve({ ...shared, cwd, tools, principal }, interrupts.signal);
     return undefined;
   },
 });

@@ -22,14 +22,14 @@ export interface EffectRule {
   /** Those who do it. */
   readonly workers?: readonly string[];
   readonly effects?: readonly Effect[];
-  /** Globs of paths, hosts or `env:NAME`; for `run`, the first words of a command. */
+  /** Globs of paths, hosts or `env:NAME`; for `run`, the first words of a command, or `as:` and a name or role. */
   readonly resources?: readonly string[];
 }
 
 /** What runs may do. */
 export interface Effects {
-  /** A dry run records each decision and stops nothing. */
-  readonly mode: "enforce" | "dry-run";
+  /** A dry run records each decision and stops nothing. `deny-only` stops just the calls that a deny rule names. */
+  readonly mode: "enforce" | "dry-run" | "deny-only";
   readonly rules: readonly EffectRule[];
   /** The effects that the harness can see and stop, by worker. If this is given, a worker that it omits has none. */
   readonly intercepts?: Readonly<Record<string, readonly Effect[]>>;
@@ -89,7 +89,7 @@ const ruleSchema = v.pipe(
 
 /** The schema of the `effects` key. */
 export const effectsSchema: v.GenericSchema<unknown, Effects> = closedObject({
-  mode: v.optional(oneOf(["enforce", "dry-run"]), "enforce"),
+  mode: v.optional(oneOf(["enforce", "dry-run", "deny-only"]), "enforce"),
   rules: namedRules(ruleSchema),
   intercepts: v.optional(v.record(v.string(), v.array(oneOf(EFFECTS)))),
   untrusted: v.optional(v.array(pattern)),

@@ -76,6 +76,18 @@ const LAUNCHERS: readonly Launcher[] = [
     hint: "run `uv sync`",
   },
   {
+    command: /^poetry run (\S+)/,
+    complaint: /^Command not found: (\S+)$/,
+    chatter: /^Creating virtualenv /,
+    hint: "run `poetry install`, or activate the project's environment",
+  },
+  {
+    command: /^(?:mvn|gradle)w? /,
+    complaint: /^(?:error:|the) JAVA_HOME (?:is|environment variable is) (?:not|set to an invalid) .*$/i,
+    chatter: /^(?:this environment variable|NB: |JAVA_HOME is set to|Please set the JAVA_HOME|location of your Java)/i,
+    hint: "install a JDK, and set JAVA_HOME to its folder",
+  },
+  {
     command: /^/,
     complaint: /^(?:\/usr\/bin\/env: .?([\w.-]+).?: No such file or directory|pyenv: (\S+): command not found)$/,
     exitCode: 127,

@@ -15,6 +15,7 @@ import {
 } from "../../agents/mod.ts";
 import { Folder, pathWithin } from "../../facts/io/mod.ts";
 import { workingPolicyText } from "../../gate/io/mod.ts";
+import { POLICY_FILE } from "../../gate/mod.ts";
 import { entryAt, readIfPresent, writeAtomically } from "../../host/disk/mod.ts";
 import { askGit, openRepository, type Repository } from "../../host/git/mod.ts";
 import { dirname, join, relative, resolve, sep } from "../../host/libraries/os_path.ts";
@@ -22,12 +23,13 @@ import { AssayError, decodeText, encodeText, isRecord } from "../../host/mod.ts"
 import { tryJsonc } from "../../host/parsing/mod.ts";
 import { type OwnCommand, ownCommand } from "../io/entry_point.ts";
 import { projectVariables } from "../io/project_variables.ts";
+import { addStarterRules } from "../io/starter_rules.ts";
 
 /** What to set up. */
 export interface AgentSetupOptions {
   /** Any folder of the project. By default, the current one. */
   readonly cwd?: string;
-  /** The MCP server, a section in AGENTS.md, and hooks for Claude Code, Codex and Cursor. */
+  /** The MCP server, a section in AGENTS.md, hooks for Claude Code, Codex and Cursor, and their first rules. */
   readonly agents?: boolean;
   /** Git's pre-push hook. */
   readonly hook?: boolean;
@@ -48,7 +50,9 @@ const BYTE_ORDER_MARK = "\ufeff";
 export async function setUpAgents({ cwd = ".", agents, hook }: AgentSetupOptions = {}): Promise<SetupStep[]> {
   const repo = await openRepository(cwd);
   const policy = tryJsonc(workingPolicyText(repo) ?? "");
-  const launch = { ...ownCommand(repo.root), failClosed: isRecord(policy) && "effects" in policy };
+  // Rules that only deny are not worth all of an agent's calls, on a machine where Assay is not installed.
+  const failClosed = isRecord(policy) && isRecord(policy.effects) && policy.effects.mode !== "deny-only";
+  const launch = { ...ownCommand(repo.root), failClosed };
   return [...agents ? await addAgentFiles(repo, launch) : [], ...hook ? [await addGitHook(repo, launch)] : []];
 }
 
@@ -63,7 +67,7 @@ async function addAgentFiles(repo: Repository, launch: Launch & OwnCommand): Pro
     [CODEX_CONFIG]: (text) => withCodexServer(text, launch, variables),
   };
   for (const [path, settings] of Object.entries(agentSettings(launch))) {
-    edits[path] = (text) => addSettings(withRenewedHooks(text), path, settings);
+    edits[path] = (text) => addSettings(withRenewedHooks(text, launch), path, settings);
   }
   const steps: SetupStep[] = [];
   for (const path of Object.keys(edits).sort()) {
@@ -75,7 +79,12 @@ async function addAgentFiles(repo: Repository, launch: Launch & OwnCommand): Pro
       steps.push({ path, action: "kept", note: `Assay was not added: ${error.message}` });
     }
   }
-  return steps;
+  return [...steps, ...await addRules(repo)];
+}
+
+async function addRules(repo: Repository): Promise<SetupStep[]> {
+  const note = "once the base has this, an agent may not approve, sign as a person or edit its hooks";
+  return await addStarterRules(repo) ? [{ path: POLICY_FILE, action: "updated", note }] : [];
 }
 
 async function editFile(location: string, path: string, edit: (text: string) => string): Promise<SetupStep["action"]> {

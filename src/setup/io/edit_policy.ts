@@ -9,7 +9,7 @@ import { encodeText } from "../../host/mod.ts";
 import type { KeyPath } from "../../host/parsing/mod.ts";
 
 /** A list of strings on lines of their own, as the editor lays out what it touches. */
-const SPREAD_LIST = /(?<="(?:roles|paths|approvers)": )\[(?:\s*"(?:\\.|[^"\\])*",?)+\s*\]/g;
+const SPREAD_LIST = /(?<="(?:roles|paths|approvers|effects)": )\[(?:\s*"(?:\\.|[^"\\])*",?)+\s*\]/g;
 
 /** A policy's text with one value set or, for undefined, removed. */
 export function withValue(text: string, path: KeyPath, value: unknown): string {

@@ -1,22 +1,25 @@
 // Judges tool calls as they are made, and keeps each run's record of them.
 
-import { Folder, pathWithin } from "../../facts/io/mod.ts";
+import { agentName } from "../../gate/io/harness.ts";
 import { Log } from "../../gate/io/log.ts";
-import type { ProjectOptions } from "../../gate/io/mod.ts";
-import { openProject } from "../../gate/io/project.ts";
+import type { SignerOptions } from "../../gate/io/mod.ts";
 import { EXPOSURES } from "../../gate/policy/effects.ts";
 import { openRepository, type Repository } from "../../host/git/mod.ts";
-import { resolve, sep } from "../../host/libraries/os_path.ts";
+import { resolve } from "../../host/libraries/os_path.ts";
 import * as v from "../../host/libraries/valibot.ts";
-import { AssayError, resolvePath } from "../../host/mod.ts";
+import { AssayError } from "../../host/mod.ts";
+import { actsOf } from "../io/acts.ts";
+import { openRules, type Rules } from "../io/rules.ts";
 import { type Actor, judgeActs, NO_RULES, type Permit, PERMIT_DECISIONS } from "../permits/judge.ts";
-import { addressOf, commandsOf, type Resource } from "../permits/resource.ts";
 
 /** What a tool is about to do. */
 export interface ToolCall extends Actor {
   /** `read`, `fetch`, `write`, `run`, `send` or `destroy`. Anything else, such as a tool's name, is an unknown capability. */
   readonly effect: string;
-  /** A path from `cwd`, `env:NAME`, a URL, a mail address or a shell line. If it is left out, it could be anything. */
+  /**
+   * A path from `cwd`, `FOLDER/**`, `env:NAME`, a URL, a mail address or a shell line. If it is left out, it could be
+   * anything.
+   */
   readonly resource?: string;
   /** The id of the run, such as an agent's session. The rule of two weighs a call with the earlier ones of its run. */
   readonly run?: string;
@@ -25,6 +28,8 @@ export interface ToolCall extends Actor {
 /** A call, and what was decided. */
 export interface JudgedCall extends Permit {
   readonly call: ToolCall;
+  /** Set if the policy has no `effects` key. The decision is then advice, and an agent's hook stops nothing. */
+  readonly unenforced?: boolean;
 }
 
 const judgedSchema = v.looseObject({
@@ -36,19 +41,29 @@ const judgedSchema = v.looseObject({
   call: v.looseObject({ effect: v.string() }),
 });
 
-/** Judges a call against the base's effect rules and the rule of two, and records the decision. */
-export async function judgeToolCall(call: ToolCall, options: ProjectOptions = {}): Promise<JudgedCall> {
-  const { repo, policy } = await openProject(options);
-  const { effect, run } = call;
-  const acts = (await resourcesOf(call, repo.root, resolve(options.cwd ?? "."))).map((resource) => ({
-    effect,
-    resource,
-  }));
-  const log = logOf(repo, run);
+/**
+ * Judges a call against the base's effect rules and the rule of two, and records the decision. A call that names no
+ * worker is taken for that of `as`, else `ASSAY_AS`, else the roster's only doer, as it is by an agent's hook.
+ */
+export async function judgeToolCall(call: ToolCall, options: SignerOptions = {}): Promise<JudgedCall> {
+  return judgeUnder(await openRules(options), call, options);
+}
+
+/** Like `judgeToolCall`, under rules that are open already. Hooks, the server and `permit` all come through here. */
+export async function judgeUnder(
+  { repo, policy }: Rules,
+  asked: ToolCall,
+  options: SignerOptions,
+): Promise<JudgedCall> {
+  const call = { ...asked, worker: asked.worker ?? agentName(policy, options) };
+  const acts = await actsOf(call.effect, call.resource, { repo, policy, cwd: resolve(options.cwd ?? ".") });
+  const { effects = NO_RULES } = policy;
+  const log = logOf(repo, call.run);
   return log.append(() => {
+    const earlier = call.run === undefined || effects.mode === "deny-only" ? [] : log.lines();
     // The harness does not report a person's answer, so a call that a person was asked about counts as made.
-    const made = run === undefined ? [] : log.lines().filter((earlier) => !wasStopped(earlier));
-    return { ...judgeActs(acts, call, policy.effects ?? NO_RULES, made.flatMap(({ exposures }) => exposures)), call };
+    const exposures = earlier.filter((each) => !wasStopped(each)).flatMap(({ exposures }) => exposures);
+    return { ...judgeActs(acts, call, effects, exposures), call, ...!policy.effects && { unenforced: true } };
   });
 }
 
@@ -70,29 +85,4 @@ function wasStopped({ proceed, decision }: Permit): boolean {
 
 function logOf(repo: Repository, run = ""): Log<JudgedCall> {
   return new Log<JudgedCall>(repo, "runs", run, judgedSchema);
-}
-
-async function resourcesOf({ effect, resource }: ToolCall, root: string, cwd: string): Promise<Resource[]> {
-  if (!resource) return [{ kind: "any" }];
-  if (effect === "run") return commandsOf(resource);
-  if (effect === "fetch" || effect === "send") return [addressOf(resource)];
-  if (resource.startsWith("env:")) return [{ kind: "variable", name: resource.slice("env:".length) }];
-  const [, home, below] = /^(~[\w.-]*)(?:[/\\](.*))?$/s.exec(resource) ?? [];
-  if (home) {
-    const path = resolvePath(".", below?.replaceAll("\\", "/") ?? ".");
-    return [path === undefined ? { kind: "any" } : { kind: "path", path: path === "." ? home : `${home}/${path}` }];
-  }
-  return (await spellingsOf(resource, root, cwd)).map((path) => ({ kind: "path", path }));
-}
-
-/** A path as rules see it: where its links lead, and also as it was written if that is in the project. */
-async function spellingsOf(path: string, root: string, cwd: string): Promise<string[]> {
-  const real = await new Folder(cwd).locate(path);
-  const written = pathWithin(root, resolve(cwd, path));
-  return [...new Set([ruledPath(root, real), ...written ? [written] : []])];
-}
-
-/** A location from the project's root, or absolute if it lies outside. */
-export function ruledPath(root: string, location: string): string {
-  return pathWithin(root, location) ?? location.replaceAll(sep, "/");
 }

@@ -9,13 +9,13 @@ import { childOf, folderOf, memoize } from "../../host/mod.ts";
 import type { Journal } from "../../ledger/io/mod.ts";
 import { type Contract, expectationsOf } from "../contract.ts";
 import { checkContract } from "../contract_schema.ts";
+import { ruledPath } from "../io/acts.ts";
 import { listFolder } from "../io/listing.ts";
 import { SECRET_HOMES } from "../permits/exposure.ts";
 import { actsOfGrants, type FlagWorld, parseFlags, type Reach } from "../permits/flags.ts";
 import { type Actor, judgeActs, NO_RULES, type Permit } from "../permits/judge.ts";
 import { narrowestFlags } from "../permits/narrowest_flags.ts";
 import { isOutside, literalStart, touches } from "../permits/resource.ts";
-import { ruledPath } from "./permit.ts";
 import { filesExpected } from "./project_coverage.ts";
 import { findTask } from "./task.ts";
 
@@ -42,7 +42,7 @@ export async function permitFlags(flags: readonly string[], options: PermitFlags
   const grants = parseFlags(flags);
   const cwd = await Deno.realPath(options.cwd ?? ".");
   const project = projectRootAround(cwd) === undefined ? undefined : await openProject(options);
-  const effects = project?.policy.effects ?? NO_RULES;
+  const effects = rulesForFlags(project?.policy.effects ?? NO_RULES);
   const acts = actsOfGrants(grants, worldAt(project?.repo.root ?? cwd, cwd, effects));
   return { ...judgeActs(acts, options, effects), flags };
 }
@@ -58,6 +58,12 @@ export async function permitContract(task: string | object, options: PermitFlags
   const flags = narrowestFlags(contract, (expectation) => filesExpected(session!, expectation));
   const cwd = projectRootAround(resolve(options.cwd ?? ".")) ?? options.cwd;
   return permitFlags(flags, { ...options, cwd, worker: contract.worker });
+}
+
+/** Flags are a sandbox, so all that they allow counts, and the rule of two holds, even where rules only deny. */
+function rulesForFlags(effects: Effects): Effects {
+  if (effects.mode !== "deny-only") return effects;
+  return { ...effects, mode: "enforce", rules: [...effects.rules, { name: "no rule denies it", decision: "allow" }] };
 }
 
 function worldAt(root: string, cwd: string, effects: Effects): FlagWorld {

@@ -2,3 +2,4 @@
 
 export { readNamedText } from "./listing.ts";
 export { recordRead } from "./reads.ts";
+export { type Rules, rulesIfAny } from "./rules.ts";

@@ -9,6 +9,8 @@ import { covers, describe, isOutside, type Resource, touches } from "./resource.
 export interface Act {
   readonly effect: string;
   readonly resource: Resource;
+  /** Set if it only follows from another act, as writing a file does from running `tee`. It needs no rule to allow it. */
+  readonly implied?: boolean;
 }
 
 /** Where a run got one of the three properties. */

@@ -37,7 +37,7 @@ type Ruling = Pick<Permit, "decision" | "rule" | "reason">;
 export const NO_RULES: Effects = { mode: "enforce", rules: [{ name: "no rules are declared", decision: "allow" }] };
 
 /**
- * Judges the acts of one call together. Deny wins, and what no rule allows is refused.
+ * Judges the acts of one call together. Deny wins, and what no rule allows is refused, unless the rules only deny.
  * `earlier` is what the run has been exposed to so far, and an act's `from` is its name in messages.
  */
 export function judgeActs(
@@ -46,20 +46,25 @@ export function judgeActs(
   effects: Effects,
   earlier: readonly ExposureSource[] = [],
 ): Permit {
+  const weighed = effects.mode === "deny-only" ? [] : acts.filter(({ implied }) => !implied);
   const exposures = distinctSources(
-    acts.flatMap((act) =>
+    weighed.flatMap((act) =>
       exposuresOf(act, effects).map((exposure) => ({ exposure, from: act.from ?? describeAct(act) }))
     ),
   );
-  const rulings = acts.map((act) => {
+  const rulings = acts.flatMap((act) => {
     const ruling = ruleOn(act, actor, effects);
+    if (!ruling) return [];
     return act.from ? { ...ruling, reason: `${act.from}: ${ruling.reason}` } : ruling;
   });
   const allThree = exposures.length > 0 && ruleOfTwo([...earlier, ...exposures]);
   if (allThree) rulings.push({ decision: "needs_person", reason: allThree });
-  const strictness = ({ decision }: Ruling): number => PERMIT_DECISIONS.indexOf(decision);
-  const [ruling = { decision: "allowed", reason: "nothing is asked for" } as const] = rulings
-    .sort((a, b) => strictness(b) - strictness(a));
+  // Of equal answers, one that names its rule says more.
+  const strictness = ({ decision, rule }: Ruling): number => 2 * PERMIT_DECISIONS.indexOf(decision) + (rule ? 1 : 0);
+  const unruled = acts.length > 0 ? "no rule denies it" : "nothing is asked for";
+  const [ruling = { decision: "allowed", reason: unruled } as const] = rulings.sort((a, b) =>
+    strictness(b) - strictness(a)
+  );
   const isPlural = ruling.decision === "allowed" && new Set(rulings.map(({ reason }) => reason)).size > 1;
   const reason = isPlural
     ? `all of it is allowed (${listed(new Set(rulings.map(({ rule }) => rule!)))})`
@@ -72,15 +77,21 @@ function distinctSources(sources: readonly ExposureSource[]): ExposureSource[] {
   return [...new Map(sources.map((source) => [`${source.exposure} ${source.from}`, source])).values()];
 }
 
-function ruleOn(act: Act, actor: Actor, { rules, intercepts }: Effects): Ruling {
+/** Undefined for an act that no rule denies, and that needs none to allow it. */
+function ruleOn(act: Act, actor: Actor, { mode, rules, intercepts }: Effects): Ruling | undefined {
   const what = describeAct(act);
-  const denial = rules.find((rule) => rule.decision === "deny" && applies(rule, act, actor));
+  // Else a rule against one command would stop every line that has a `$` in it.
+  const isExempt = (rule: EffectRule): boolean =>
+    mode === "deny-only" && act.resource.kind === "any" && !!rule.resources;
+  const denial = rules.find((rule) => rule.decision === "deny" && !isExempt(rule) && applies(rule, act, actor));
   if (denial) return { decision: "denied", rule: denial.name, reason: `rule "${denial.name}" denies ${what}` };
+  if (act.implied) return undefined;
   const { worker = "an unnamed worker" } = actor;
   if (intercepts && !(Object.hasOwn(intercepts, worker) && intercepts[worker]!.includes(act.effect as Effect))) {
     const reason = `the harness cannot observe or intercept "${act.effect}" for ${worker}: see effects.intercepts`;
     return { decision: "unsupported", reason };
   }
+  if (mode === "deny-only") return undefined;
   const grant = rules.find((rule) => rule.decision === "allow" && applies(rule, act, actor));
   if (grant) return { decision: "allowed", rule: grant.name, reason: `${what} is allowed (${grant.name})` };
   return { decision: "denied", reason: `no rule allows ${what} for ${worker}: add one to effects.rules` };

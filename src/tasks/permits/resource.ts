@@ -12,12 +12,13 @@ export type Resource =
   | { readonly kind: "command"; readonly words: readonly string[] }
   /** A program with any arguments. */
   | { readonly kind: "program"; readonly name: string }
+  /** Whom Assay is told to sign as. Without a name, whoever has the role. */
+  | { readonly kind: "signer"; readonly name?: string; readonly roles: readonly string[] }
   /** It could be anything: no scope was given, or it cannot be read. */
   | { readonly kind: "any" };
 
 const ANY: Resource = { kind: "any" };
 const PORTS: Readonly<Record<string, string>> = { "http:": "80", "https:": "443" };
-const SHELL_TOKEN = /(?:[^\s'"\\;&|]|'[^']*'|"(?:[^"\\]|\\.)*"|\\.)+|[^ \t]/gs;
 const treeOf = memoize((glob: string) => treeMatcher([glob]));
 const globOf = memoize((glob: string) => globMatcher([glob]));
 
@@ -46,24 +47,6 @@ export function addressOf(text: string): Resource {
   return { kind: "address", host, port: url.port || PORTS[url.protocol], path };
 }
 
-/** Each command of a shell line. A line with expansions or redirections may also do anything at all. */
-export function commandsOf(line: string): Resource[] {
-  const commands: string[][] = [[]];
-  let isPlain = true;
-  for (const token of line.replace(/ (?:2>&1|[12]?> ?\/dev\/null)(?=$|[\s;&|])/g, "").match(SHELL_TOKEN) ?? []) {
-    if (/^[;&|\r\n]$/.test(token)) {
-      commands.push([]);
-      continue;
-    }
-    // What single quotes hold is inert. In double quotes, only `$` and backticks are live.
-    const live = token.replace(/\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs, (part) => /^".*[$`]/s.test(part) ? "$" : "");
-    if (/[$`<>(){}'"\\]/.test(live)) isPlain = false;
-    commands.at(-1)!.push(token.replace(/\\(.)|'([^']*)'|"((?:[^"\\]|\\.)*)"/gs, "$1$2$3"));
-  }
-  const parsed = commands.filter((words) => words.length > 0).map((words): Resource => ({ kind: "command", words }));
-  return isPlain && parsed.length > 0 ? parsed : [...parsed, ANY];
-}
-
 /** Whether a pattern takes in all that a resource stands for. This is what it takes to allow it. */
 export function covers(pattern: string, resource: Resource): boolean {
   switch (resource.kind) {
@@ -77,6 +60,9 @@ export function covers(pattern: string, resource: Resource): boolean {
       return startsWith(resource.words, pattern);
     case "program":
       return startsWith([resource.name], pattern);
+    case "signer":
+      return pattern.startsWith("as:") &&
+        [...resource.roles, resource.name ?? []].flat().some(globOf(pattern.slice(3)));
     case "address": {
       const { host, port, path } = splitAddress(pattern);
       const pathFits = path === undefined || (resource.path !== undefined && treeOf(path)(resource.path.slice(1)));
@@ -98,7 +84,9 @@ export function touches(pattern: string, resource: Resource): boolean {
     case "variable":
       return covers(pattern, resource) || (pattern.startsWith("env:") && globOf(resource.name)(pattern.slice(4)));
     case "command":
-      return holdsInOrder(resource.words, pattern);
+      return !pattern.startsWith("as:") && holdsInOrder(resource.words, pattern);
+    case "signer":
+      return covers(pattern, resource);
     case "program":
       return holdsInOrder([resource.name], pattern.trim().split(/\s/)[0]!);
     case "address": {
@@ -123,6 +111,8 @@ export function describe(resource: Resource): string {
       return resource.words.join(" ");
     case "program":
       return resource.name;
+    case "signer":
+      return `assay as ${resource.name ?? `a ${resource.roles.join(" or ")}`}`;
     case "address":
       return resource.host + (resource.path ?? "").replace(/\/$/, "");
   }

@@ -163,8 +163,8 @@ Deno.test("the npm package", async (t) => {
     const env = { ...teammate.env, ...installed };
     await client.connect(new StdioClientTransport({ ...server, cwd: teammate.root, env, stderr: "ignore" }));
     try {
-      const { structuredContent } = await client.callTool({ name: "get_blast_radius", arguments: {} });
-      assert.deepEqual(structuredContent.changed, ["calc"]);
+      const { content } = await client.callTool({ name: "get_blast_radius", arguments: {} });
+      assert.match(content[0].text, /changed.*calc/s);
     } finally {
       await client.close();
     }

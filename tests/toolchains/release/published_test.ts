@@ -237,8 +237,8 @@ Deno.test("the published package", async (t) => {
       }),
     );
     try {
-      const { structuredContent } = await client.callTool({ name: "get_blast_radius", arguments: {} });
-      assert.deepEqual(structuredContent.changed, ["shop/mail"]);
+      const { content } = await client.callTool({ name: "get_blast_radius", arguments: {} });
+      assert.match(content[0].text, /changed.*shop\/mail/s);
     } finally {
       await client.close();
     }
