@@ -13,8 +13,8 @@ export interface HandoffContent {
 
 /** Sorts recorded facts by what can be done with them. Notes come oldest first, as the ledger gives them. */
 export function handoffContent(recorded: readonly RecordedFact[], notes: readonly Note[]): HandoffContent {
-  // A claim about data that it supplied itself says nothing of the project.
-  const ofProject = recorded.filter(({ claim }) => claim.data === undefined);
+  // A claim about data that it supplied itself says nothing of the project, and nor does one that read nothing.
+  const ofProject = recorded.filter(({ claim, unanswered }) => claim.data === undefined && !unanswered);
   const fresh = ofProject.filter((fact) => fact.fresh);
   const holds = ({ verdict }: RecordedFact): boolean => verdict === "VERIFIED" || verdict === "OBSERVED";
   return {

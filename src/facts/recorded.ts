@@ -38,6 +38,8 @@ export interface RecordedFact extends FactResult {
   readonly fresh: boolean;
   /** What has changed of all that it read, or that the claims it rests on read. */
   readonly changed: readonly string[];
+  /** Set if it is inconclusive and read nothing of the project, as when its kind, a key or its path is mistyped. */
+  readonly unanswered?: true;
 }
 
 /** Free text for the next agent. Nothing has checked it. */
@@ -98,7 +100,10 @@ export function factsOf({ id: record, by, at, folder, receipt, changed }: DatedB
     const subject = path ?? (readItsFile ? receipt.file : undefined);
     const claim = { kind, ...subject !== undefined && { path: resolvePath(folder, subject) ?? subject }, ...rest };
     const changed = changes.get(index)!;
-    return { ...result, record, by: by.name, at, claim, folder, fresh: changed.length === 0, changed };
+    const isUnanswered = result.verdict === "INCONCLUSIVE" &&
+      inputs.every((at) => receipt.inputs[at]!.type === "missing");
+    const state = { fresh: changed.length === 0, changed, ...isUnanswered && { unanswered: true as const } };
+    return { ...result, record, by: by.name, at, claim, folder, ...state };
   });
 }
 

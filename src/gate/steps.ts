@@ -8,6 +8,8 @@ import { isWaiting } from "./state.ts";
 
 type Findings = Pick<GateReport, "rows" | "problems" | "failures" | "look">;
 
+type Way = "remove-flag" | "write-test" | "split" | "prove";
+
 const PARTIES: readonly Party[] = ["author", "runner", "reviewer", "person"];
 const BARE = { approvable: false, problems: [], owed: [], failures: [], places: [] } as const;
 
@@ -19,7 +21,8 @@ export function nextSteps({ rows, problems, failures = [], look = [] }: Findings
   const open = rows.filter(({ status }) => status !== "ok");
   // Places stay listed after an approval, and then ask nothing of anybody.
   const places = open.some(({ predicate }) => predicate === "human-approved") ? look : [];
-  const steps = [...rowSteps(open), ...placeSteps(places)].sort((a, b) => urgency(a) - urgency(b));
+  const wayAt = (place: Look): Way | undefined => isFlagAlone(place, places) ? "remove-flag" : authorsWay(place);
+  const steps = [...rowSteps(open), ...placeSteps(places, wayAt)].sort((a, b) => urgency(a) - urgency(b));
   const mending = steps.find(({ owed, by }) => by === "author" && owed.some(({ status }) => status === "failed"));
   const approving = steps.findLast(({ owed }) => owed.some(({ predicate }) => predicate === "human-approved"));
   return [
@@ -27,7 +30,7 @@ export function nextSteps({ rows, problems, failures = [], look = [] }: Findings
     ...steps.map((step) => ({
       ...step,
       ...step === mending && { failures: failures.filter(({ standing }) => standing === "new") },
-      ...step === approving && { places: places.filter((place) => !authorsWay(place)) },
+      ...step === approving && { places: places.filter((place) => !wayAt(place)) },
     })),
   ];
 }
@@ -82,18 +85,24 @@ function owedBy(rows: readonly Row[]): Owed[] {
   });
 }
 
-function placeSteps(look: readonly Look[]): NextStep[] {
-  return [...Map.groupBy(look, authorsWay)].flatMap(([kind, places]) =>
+function placeSteps(look: readonly Look[], wayAt: (place: Look) => Way | undefined): NextStep[] {
+  return [...Map.groupBy(look, wayAt)].flatMap(([kind, places]) =>
     kind ? [{ action: { kind }, by: "author", ...BARE, approvable: true, places }] : []
   );
 }
 
 /** How the author can spare a person a place. One that only repeats a row has that row's remedy. */
-function authorsWay({ reason, gap, flag }: Look): "remove-flag" | "write-test" | "split" | "prove" | undefined {
+function authorsWay({ reason, gap, flag }: Look): Way | undefined {
   if (reason === "size") return "split";
   if (flag) return "remove-flag";
   if (gap === "out-of-time") return "prove";
   return reason === "unheld" && gap && !BEYOND_TESTS.includes(gap) ? "write-test" : undefined;
+}
+
+/** Lines that are nothing but a flag need no test: they go with it. */
+function isFlagAlone({ gap, path, from, to }: Look, look: readonly Look[]): boolean {
+  return gap === "undone" &&
+    look.some((other) => other.flag && other.path === path && other.from <= from && to <= other.to);
 }
 
 /** Edits come before runs, runs before their review, and an approval last, since any edit undoes it. */

@@ -4,7 +4,7 @@ import type { ModuleSummary } from "../agents/commands/modules.ts";
 import type { Brief } from "../agents/mod.ts";
 import { clipped } from "../facts/shown.ts";
 import { nextSteps } from "../gate/steps.ts";
-import { AssayError, commandLine, counted, listed } from "../host/mod.ts";
+import { AssayError, counted, listed } from "../host/mod.ts";
 import { shortId } from "../ledger/entry.ts";
 import { headline } from "./gate.ts";
 import { ALL_DONE, groundsOf, type Step, wordedSteps } from "./steps.ts";
@@ -20,6 +20,7 @@ export const LEAST_BRIEF_BUDGET = 20;
 const LEAST_MODULE_TOKENS = 10;
 const MOST_LINES = 8;
 const MOST_DETAIL = 160;
+const MOST_COMMAND = 300;
 
 /** A line of the brief. Lines are given room in the order of their rank, each in the first of its forms that fits. */
 interface Line {
@@ -76,16 +77,16 @@ function naming(rank: number, label: string, items: readonly string[]): Line[] {
   return items.length === 0 ? [] : [line(rank, ...[3, 1].map((most) => `${label}: ${listed(items, most)}`))];
 }
 
-function projectLines({ purpose, languages, checks, hubs, hotSpots }: Brief): Line[] {
-  const commands = checks.slice(0, MOST_LINES / 2).map(({ name, run, cwd }, at) => {
-    const command = clipped(commandLine(run), MOST_DETAIL);
-    return line(at === 0 ? 4 : 6, `Check ${name}${cwd ? ` (in ${cwd})` : ""}: ${command}`);
-  });
+function projectLines({ name, purpose, languages, checks, hubs, hotSpots }: Brief): Line[] {
+  // A command is shown whole or not at all, so that it can be run as it stands.
+  const runnable = checks.filter(({ line }) => line && line.length <= MOST_COMMAND).slice(0, MOST_LINES / 2);
+  const commands = runnable.map((check, at) => line(at === 0 ? 4 : 6, `Check ${check.name}: ${check.line}`));
+  const titles = [[name, purpose].filter(Boolean).join(": "), name ?? ""].filter(Boolean);
   return [
-    ...purpose ? [line(8, `Project: ${purpose}`)] : [],
+    ...titles.length > 0 ? [line(5, ...titles.map((title) => `Project: ${title}`))] : [],
     ...naming(4, "Languages", languages.map(({ name, files }) => `${name} (${counted(files, "file")})`)),
     ...commands,
-    ...naming(6, "Other checks", checks.slice(commands.length).map(({ name }) => name)),
+    ...naming(6, "Other checks", checks.filter((check) => !runnable.includes(check)).map(({ name }) => name)),
     ...naming(7, "Hubs (modules that use them)", hubs.map(({ name, fanIn }) => `${shown(name)} (${fanIn})`)),
     ...naming(7, "Hot spots (recent commits)", hotSpots.map(({ name, commits }) => `${shown(name)} (${commits})`)),
   ];

@@ -1,7 +1,7 @@
 // What to do next, in words. An author who can spare a person the look is told how, before anybody is asked to approve.
 
 import { canTake } from "../gate/addressee.ts";
-import type { Addressee, Failure, GateReport, Look, NextStep, Owed } from "../gate/mod.ts";
+import type { Action, Addressee, Failure, GateReport, Look, NextStep, Owed } from "../gate/mod.ts";
 import { EDITS, fixText } from "../gate/remedy.ts";
 import { isEdit, nextSteps } from "../gate/steps.ts";
 import { listed } from "../host/mod.ts";
@@ -16,7 +16,8 @@ export interface Step {
 /** What is said once nothing is left. */
 export const ALL_DONE = "the gate passes; commit the change together with .assay/";
 
-const COMMIT = "commit the change together with .assay/";
+/** A pull request's gate gives these, and needs no committed ledger. */
+const ON_FORGE: readonly Action["kind"][] = ["push", "approve-pull-request", "review-pull-request"];
 
 /** A report's steps, for whom it is addressed to. None if the gate passes. */
 export function stepsOf(report: GateReport): Step[] {
@@ -29,17 +30,19 @@ export function wordedSteps(steps: readonly NextStep[], agent?: Addressee): Step
     steps,
     (step) => (agent ? canTake(agent, step) : step.by === "author") ? "own" : "others",
   );
-  const first = ownTexts(own, steps);
+  const isOnForge = steps.some(({ action }) => ON_FORGE.includes(action.kind));
+  const commit = isOnForge ? "push the change" : "commit the change together with .assay/";
+  const first = ownTexts(own, isOnForge);
   const labelled = (texts: readonly string[], label: Step["label"]): Step[] =>
     texts.map((text, at) => ({ label: at === 0 ? label : "then", text }));
-  if (own.length === 0) return labelled(agent ? handOver(others) : [...new Set(others.map(textOf))], "next");
+  if (own.length === 0) return labelled(agent ? handOver(others, commit) : [...new Set(others.map(textOf))], "next");
 
   const approval = others.findLast(({ owed }) => owed.some(({ predicate }) => predicate === "human-approved"));
   if (!approval || own.some(({ approvable }) => !approvable)) return labelled(first, "next");
   const isChoice = approval.places.length === 0 && own.some(({ places }) => places.length > 0);
   const told = isChoice
-    ? [`if that cannot honestly be done, ${COMMIT}, then stop and tell a person why`]
-    : handOver(others);
+    ? [`if that cannot honestly be done, ${commit}, then stop and tell a person why`]
+    : handOver(others, commit);
   return [...labelled(first, "next"), ...labelled(agent ? told : [textOf(approval)], isChoice ? "or" : "then")];
 }
 
@@ -67,9 +70,8 @@ export function groundsOf({ problems, owed, failures, places }: NextStep): strin
 }
 
 /** All the edits go into one line, which ends with the run that they call for. */
-function ownTexts(own: readonly NextStep[], all: readonly NextStep[]): string[] {
+function ownTexts(own: readonly NextStep[], isOnForge: boolean): string[] {
   const edits = own.filter(isEdit);
-  const isOnForge = all.some(({ action }) => action.kind === "push" || action.kind === "approve-pull-request");
   const line = edits.length === 0
     ? "assay prove"
     : `${[...new Set(edits.map(editText))].join(", ")}, ${isOnForge ? "and push" : "then assay prove"}`;
@@ -111,11 +113,11 @@ function textOf(step: NextStep): string {
 }
 
 /** An agent is never told another's command. */
-function handOver(others: readonly NextStep[]): string[] {
+function handOver(others: readonly NextStep[], commit: string): string[] {
   if (others.length === 0) return [];
   return others.some(({ by }) => by === "person" || by === "author")
-    ? [`${COMMIT}, then stop and tell a person what waits for them`]
-    : [`${COMMIT}, and stop: the rest is for CI or a reviewer`];
+    ? [`${commit}, then stop and tell a person what waits for them`]
+    : [`${commit}, and stop: the rest is for CI or a reviewer`];
 }
 
 function owedText({ status, predicate, modules, reason }: Owed): string {

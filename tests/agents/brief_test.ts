@@ -1,5 +1,7 @@
 import { encode } from "npm:gpt-tokenizer@4.1.2/encoding/cl100k_base";
 import { brief, module } from "../../mod.ts";
+import { lineByHand } from "../../src/gate/checks/mod.ts";
+import { snapshotOf } from "../../src/snapshot/snapshot.ts";
 import { renderBrief } from "../../src/render/brief.ts";
 import { assert } from "../support/deps.ts";
 import { CART, MAIL, MONEY, shop } from "../support/shop.ts";
@@ -30,9 +32,9 @@ Deno.test("a brief orients, keeps to its budget, and never loses the next step",
   await t.step("it names the project, the change, what is owed and the modules", () => {
     const lines = renderBrief(content, 1000).split("\n");
     const expected = [
-      "Project: Sells things to people",
+      "Project: repo: Sells things to people",
       "Languages: TypeScript (47 files)",
-      "Check unit: deno test --no-check --no-lock -A --junit-path={report} {tests}",
+      "Check unit: deno test --no-check --no-lock -A",
       "Hubs (modules that use them): shop (12), shop/money (2)",
       "Change against main: level 1, 2 modules changed, 6 affected",
       `Changed: ${MAIL}, ${MONEY}`,
@@ -53,7 +55,7 @@ Deno.test("a brief orients, keeps to its budget, and never loses the next step",
       assert.ok(tokens <= budget && (budget < 200 || tokens > budget / 2), `${tokens} of ${budget}:\n${text}`);
       assert.ok(text.endsWith("Next: assay prove"));
     }
-    assert.match(renderBrief(content, 60), /^Change.*\n(.*\n)*Owed: /);
+    assert.match(renderBrief(content, 60), /^Project: repo\nChange.*\nOwed: /);
   });
 
   await t.step("a module is shown with its neighbours, and is found by a file in it", async () => {
@@ -79,4 +81,34 @@ Deno.test("a brief orients, keeps to its budget, and never loses the next step",
     assert.match(found.stdout, /export +shop\/cart\/total.ts +total/);
     assert.deepEqual([tiny.code, tiny.stderr.split("\n")[1]], [3, "hint: give a budget of at least 20"]);
   });
+});
+
+Deno.test("a brief's commands run as printed, and it leaves out examples and claims that were proved again", async () => {
+  const files = { "deno.json": '{"name": "@acme/shop"}', "examples/demo/README.md": "Shows how to sell things.\n" };
+  await using repo = await shop({ files: { ...files, "examples/demo/main.ts": "export const demo = 1;\n" } });
+  for (const _ of [1, 2]) {
+    await repo.append(MAIL);
+    await repo.prove();
+  }
+  const text = renderBrief(await brief(repo.as()), 2000);
+  assert.match(text, /^Project: @acme\/shop\n/);
+  assert.doesNotMatch(text, /examples|Stale claims|\{/);
+  const { code, stdout } = await repo.run(["sh", "-c", /^Check unit: (.*)/m.exec(text)[1]]);
+  assert.deepEqual([code, /\d+ passed/.exec(stdout)[0]], [0, "4 passed"]);
+});
+
+Deno.test("a check's line has its folder, variables and preparation, and no placeholder", () => {
+  const lineOf = (run, more = {}) => lineByHand({ predicate: "tests-pass", run, ...more }, snapshotOf({}));
+  assert.equal(
+    lineOf(["pytest", "--junitxml", "{report}", "-q", "{tests}"], {
+      cwd: "a b",
+      env: { P: "src" },
+      prepare: [["make"]],
+    }),
+    "(cd 'a b' && P=src make && P=src pytest -q)",
+  );
+  assert.equal(lineOf(["mocha", "--reporter=json", "--reporter-option=output={report}", "{tests}"]), "mocha");
+  assert.equal(lineOf(["mvn", "test", "-Dtest={tests}"]), "mvn test");
+  assert.equal(lineOf(["sh", "-c", "run {tests}"]), undefined);
+  assert.equal(lineOf(["node", "run.js", "{report}"]), undefined);
 });

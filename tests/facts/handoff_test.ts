@@ -34,6 +34,15 @@ Deno.test("a hand-off keeps facts, constraints, stale facts and notes apart", as
   ]);
 });
 
+Deno.test("a hand-off leaves out claims that were mistyped", async () => {
+  await using repo = await projectWith(FILES);
+  const port = field("/port", 80);
+  const typos = [{ ...port, kind: "feild" }, { ...port, expcted: 1 }, { ...port, path: "ap.json" }];
+  const { inconclusive } = await recordFacts([...typos, { ...port, path: "old.txt" }], asBot(repo));
+  const { constraints } = await handoff({ cwd: repo.root });
+  assert.deepEqual([inconclusive, constraints.map(({ claim }) => claim.path)], [4, ["old.txt"]]);
+});
+
 Deno.test("a hand-off keeps to its budget, and says how much it left out", async () => {
   const values = Array.from({ length: 60 }, (_, at) => `value ${at}`);
   await using repo = await projectWith({ "app.json": JSON.stringify(values) });
