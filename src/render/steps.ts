@@ -1,7 +1,7 @@
 // What to do next, in words. An author who can spare a person the look is told how, before anybody is asked to approve.
 
 import { canTake } from "../gate/addressee.ts";
-import type { Action, Addressee, Failure, GateReport, Look, NextStep, Owed } from "../gate/mod.ts";
+import type { Addressee, Failure, GateReport, Look, NextStep, Owed } from "../gate/mod.ts";
 import { EDITS, fixText } from "../gate/remedy.ts";
 import { isEdit, nextSteps } from "../gate/steps.ts";
 import { listed } from "../host/mod.ts";
@@ -17,7 +17,7 @@ export interface Step {
 export const ALL_DONE = "the gate passes; commit the change together with .assay/";
 
 /** A pull request's gate gives these, and needs no committed ledger. */
-const ON_FORGE: readonly Action["kind"][] = ["push", "approve-pull-request", "review-pull-request"];
+const ON_FORGE: readonly NextStep["action"]["kind"][] = ["push", "approve-pull-request", "review-pull-request"];
 
 /** A report's steps, for whom it is addressed to. None if the gate passes. */
 export function stepsOf(report: GateReport): Step[] {
