@@ -53,6 +53,12 @@ Deno.test("a file of tests that are red on the base does not make a survivor loo
   assert.match((await judged(repo)).places.join("\n"), /^unheld \S+:13 `"!"` can become `"XX!"`[^\n]*$/);
 });
 
+Deno.test("a red test that comes first does not end the run before the test that catches a mutant", async () => {
+  const red = `import "../../${MAIL}";\nDeno.test("is red", () => { throw new Error("long red"); });\n`;
+  await using repo = await adding(SHOUT, SHOUTS, { files: { "tests/a/mail_test.ts": red } });
+  assert.deepEqual((await judged(repo)).places, []);
+});
+
 Deno.test("a test that simply fails is a failure and no place to look, and nothing is mutated meanwhile", async () => {
   await using repo = await adding(SHOUT, SHOUTS);
   await repo.breakMail();

@@ -31,14 +31,16 @@ Deno.test("one copy holds one tree after another, and keeps its dependencies but
   assert.equal(await copy.sh(root, "ls; cat a"), "a\nadded\nnode_modules\nnew");
 });
 
-Deno.test("Python's bytecode goes with a change of its folder, since it may not tell two versions apart", async () => {
-  await using repo = await TempRepo.committed({ ".gitignore": "__pycache__\n", "shop/a.py": "1", "tests/b.py": "" });
+Deno.test("Python's bytecode goes with a change of its source, since it may not tell two versions apart", async () => {
+  await using repo = await TempRepo.committed({ ".gitignore": "__pycache__\n", "shop/a.py": "1", "tests/a.py": "" });
   await repo.write("shop/a.py", "2");
   await using copy = await copyOf(repo);
   const { root } = await copy.hold(copy.working);
-  await copy.sh(root, "for each in shop tests; do mkdir $each/__pycache__; touch $each/__pycache__/x.pyc; done");
+  const kept = ["shop/__pycache__/b.cpython-311.pyc", "tests/__pycache__/a.cpython-311.pyc"];
+  const stale = ["shop/__pycache__/a.cpython-311.pyc", "shop/__pycache__/a.cpython-311-pytest-9.0.2.pyc"];
+  await copy.sh(root, `mkdir shop/__pycache__ tests/__pycache__; touch ${[...kept, ...stale].join(" ")}`);
   await copy.hold(copy.committed);
-  assert.equal(await copy.sh(root, "ls */__pycache__/*"), "tests/__pycache__/x.pyc\n");
+  assert.equal(await copy.sh(root, "ls */__pycache__/*"), `${kept.join("\n")}\n`);
 });
 
 Deno.test("modes, links, folders and line endings come back after a run, and nothing is written through a link", async () => {

@@ -1,4 +1,4 @@
-import { discardFolder, makeTemporaryFolder, NO_ROOM_HINT } from "../../host/disk/mod.ts";
+import { discardFolder, entryAt, makeTemporaryFolder, NO_ROOM_HINT } from "../../host/disk/mod.ts";
 import { isEscaped, type Repository, repositoryAt } from "../../host/git/mod.ts";
 import { basename, join, resolve } from "../../host/libraries/os_path.ts";
 import { AssayError, childOf, folderOf, foldersAbove, messageOf, nameOf, relativePath } from "../../host/mod.ts";
@@ -102,14 +102,14 @@ export class ScratchCopy {
 
     // What runs built from one tree, such as the classes of its tests, must not be taken for part of the next.
     // What cannot have gone stale stays, since building it again for each mutant would cost more than the tests.
-    const folders = new Set(paths.map((path) => folderOf(repo.prefix + path)));
-    const stays = (path: string): boolean =>
-      nameOf(path) === "__pycache__"
-        ? !folders.has(folderOf(path))
-        : overlaps(brought, path) || holdsDependencies(mirror.to, path);
-    const built = replaced.length > 0 ? (await ignoredPaths(repo)).filter((path) => !stays(path)) : [];
+    const sources = paths.map((path) => repo.prefix + path);
+    const staleAt = (path: string): string[] => {
+      if (nameOf(path) === "__pycache__") return bytecodeIn(mirror, path, sources);
+      return overlaps(brought, path) || holdsDependencies(mirror.to, path) ? [] : [path];
+    };
+    const built = replaced.length > 0 ? (await ignoredPaths(repo)).flatMap(staleAt) : [];
     try {
-      await removeSources(mirror, [...paths.map((path) => repo.prefix + path), ...built]);
+      await removeSources(mirror, [...sources, ...built]);
     } catch {
       // On Windows, a build daemon may still hold what it built.
       return this.#make(tree);
@@ -127,6 +127,15 @@ function tryLink(mirror: Mirror, link: Link): void {
   } catch (error) {
     if (Deno.build.os !== "windows") throw error;
   }
+}
+
+/** What Python has compiled of some sources. It tells their versions apart only by size and by the second. */
+function bytecodeIn({ to }: Mirror, cache: string, sources: readonly string[]): string[] {
+  const moduleOf = (path: string): string => nameOf(path).split(".")[0]!;
+  const modules = new Set(sources.filter((path) => folderOf(path) === folderOf(cache)).map(moduleOf));
+  if (modules.size === 0 || !entryAt(join(to, cache))?.isDirectory) return [];
+  return [...Deno.readDirSync(join(to, cache))].map(({ name }) => childOf(cache, name))
+    .filter((path) => modules.has(moduleOf(path)));
 }
 
 function isIgnoreFile(path: string): boolean {

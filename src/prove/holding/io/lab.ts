@@ -37,6 +37,8 @@ export class Lab {
   /** The longest run so far of each batch, in seconds. */
   readonly #longest = new Map<string, number>();
   readonly #coverage = new Map<string, LineCoverage | undefined>();
+  /** The batches with a test that fails anyway. */
+  readonly #red = new Set<string>();
   readonly #outlived = new Set<string>();
   readonly #unmeasurable = new Set<string>();
   /** The tests that have failed on this code with nothing broken. They catch nothing. */
@@ -58,8 +60,7 @@ export class Lab {
     const failing = idsOf(usual, "failed").union(this.#unsteady);
 
     const broken = new Map([...given, ...variant]);
-    const quick = failing.size === 0 ? { ...batch, check: stoppingEarly(batch.check) } : batch;
-    const seen = this.#runs.get(this.#keyOf(batch, broken)) ?? await this.#runPatiently(batch, quick, broken, given);
+    const seen = this.#runs.get(this.#keyOf(batch, broken)) ?? await this.#runBriefly(batch, broken, given, failing);
     if (wasEnded(seen)) return { kind: "caught", by: [], batch };
 
     const { failed = [], passed = [] } = Object.groupBy(seen.tests ?? [], ({ outcome }) => outcome);
@@ -121,6 +122,17 @@ export class Lab {
     const isListed = files.has(undefined) ||
       batch.files.filter((path) => files.has(path)).length * 2 > batch.files.length;
     return isListed ? listed : (await this.run(batch, given)).tests ?? [];
+  }
+
+  /** Stops at the first failure, unless that turns out to be of a test which fails anyway. */
+  async #runBriefly(batch: Batch, broken: Variant, given: Variant, failing: ReadonlySet<string>): Promise<Observation> {
+    const key = this.#keyOf(batch, given);
+    if (!this.#red.has(key)) {
+      const seen = await this.#runPatiently(batch, { ...batch, check: stoppingEarly(batch.check) }, broken, given);
+      if (idsOf(seen.tests ?? [], "failed").isDisjointFrom(failing)) return seen;
+      this.#red.add(key);
+    }
+    return this.#runPatiently(batch, batch, broken, given);
   }
 
   /** A slow run is held against one with nothing broken that is made right after it, since machines get busy. */

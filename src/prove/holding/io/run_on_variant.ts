@@ -9,7 +9,7 @@ import { couldNotRun } from "../../io/run_job.ts";
 /** Tests that need more than this with nothing broken are ended too, and so catch nothing. */
 const MAX_MEMORY_BYTES = 4 * 2 ** 30;
 
-/** Python would else compile every file for every mutant. The copy drops the bytecode of each folder that it changes. */
+/** Python would else compile every file for every mutant. The copy drops the bytecode of each file that it changes. */
 const KEEPS_BYTECODE = { PYTHONDONTWRITEBYTECODE: "" };
 
 /** Makes the scratch copy hold a variant of the change, and runs some tests there. */
