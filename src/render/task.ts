@@ -81,7 +81,7 @@ function nextStep({ outcome, task, worker, missingApprovals }: TaskReport): stri
     case "awaiting_context":
       return `have ${worker} read what is missing; if it read in another checkout, run assay task submit ${task} there`;
     case "awaiting_approval":
-      return `assay task approve ${task} --as ${missingApprovals[0]}`;
+      return `ask ${missingApprovals[0]} to run assay task approve ${task}`;
     case "complete_unverified":
       return "supply what the unsupported conditions lack, or declare some that a verifier can look at";
   }

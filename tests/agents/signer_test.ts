@@ -1,5 +1,6 @@
 // Who signs when an agent runs a command in a person's account, and whether the command says so.
 
+import { declareTask } from "../../mod.ts";
 import { keyFile } from "../../src/ledger/io/keyring.ts";
 import { assert } from "../support/deps.ts";
 import { MAIL, shop } from "../support/shop.ts";
@@ -59,6 +60,24 @@ Deno.test("with only a person's and a runner's keys, an agent signs nothing and 
     (await repo.cli(["note", "hi"], { env: { ...AGENT, ASSAY_AS: "robot" } })).stderr,
     "signed as robot (runner)\n",
   );
+});
+
+Deno.test("no step of a task takes an agent to a person's key", async () => {
+  await using repo = await shop();
+  const terms = { goal: "Do it", postconditions: [{ kind: "exists", paths: [MAIL] }] };
+  await declareTask({ ...terms, name: "theirs", worker: "owner" }, repo.as("critic"));
+  await declareTask({ ...terms, name: "ours", worker: "agent", approvals: ["owner"] }, repo.as("critic"));
+  const steps = {
+    "submit theirs": /hint: leave it to owner/,
+    "verify ours --as agent": /hint: leave it to a reviewer/,
+    "verify ours": /next: ask owner to run assay task approve ours$/m,
+    "approve ours": /does not ask for an approval by critic/,
+  };
+  for (const [step, answer] of Object.entries(steps)) {
+    const { code, stdout, stderr } = await repo.cli(["task", ...step.split(" ")], { env: AGENT });
+    assert.match(stdout + stderr, answer);
+    assert.deepEqual([code, /--as|signed as owner/.test(stdout + stderr)], [1, false]);
+  }
 });
 
 Deno.test("every command that signs says who did, and no other does", async () => {

@@ -2,6 +2,7 @@
 
 import { COMMON_KEYS } from "../../facts/mod.ts";
 import {
+  isRunByAgent,
   openProject,
   openSession,
   type Project,
@@ -123,8 +124,13 @@ export async function submitTask(task: string | undefined, options: SignerOption
   const session = await openSession(await openProject(options));
   const declared = findTask(session.journal.ledger, task);
   const { worker } = declared.contract;
-  const signer = await signerFor(session, { ...options, as: options.as ?? worker }, ["doer"]);
-  if (signer.name !== worker) throw new Refusal(`The task is ${worker}'s, not ${signer.name}'s`, `use --as ${worker}`);
+  const isAnothers = isRunByAgent() && session.policy.identities.get(worker)?.roles.includes("human");
+  const signer = await signerFor(session, { ...options, as: options.as ?? (isAnothers ? undefined : worker) }, [
+    "doer",
+  ]);
+  if (signer.name !== worker) {
+    throw new Refusal(`The task is ${worker}'s, not ${signer.name}'s`, `leave it to ${worker}`);
+  }
   const bodies = pendingReadRecords(session, worker, [declared]);
   await session.journal.append(signer, () => ({ bodies }));
   return { reads: bodies.flatMap(({ data }) => Object.keys((data as { files: object }).files)).length };

@@ -111,7 +111,7 @@ export async function verifyTask(task: string | undefined, options: VerifyTaskOp
 function checkVerifier({ policy }: Session, signer: Signer, task: Task): void {
   if (mayVerify(signer, task, policy)) return;
   const party = { name: task.contract.worker, key: policy.identities.get(task.contract.worker)?.key };
-  const hint = "use --as with a reviewer, human or runner who is not the worker";
+  const hint = "leave it to a reviewer, human or runner who is not the worker";
   const why = sameAuthor(signer, party) ? "is the worker, and cannot verify its own task" : "may not verify a task";
   throw new Refusal(`${signer.name} ${why}`, hint);
 }
