@@ -147,3 +147,9 @@ Deno.test("a program's two outputs can be joined, and one that is out of time is
   assert.equal(joined.stdout, "a\nb&c\n");
   assert.ok((await folder.run(script("setTimeout(() => {}, 600_000)"), { timeoutMs: 100 })).timedOut);
 });
+
+Deno.test("a runner is known by any form of its program's name, and its flags follow it", () => {
+  const run = ["dotenv", "-e", "test.env", "C:\\Go\\bin\\go.exe", "test", "{tests}"];
+  const narrowed = narrowedTo({ name: "unit", predicate: "tests-pass", run }, ["TestA"]);
+  assert.deepEqual(narrowed.run, run.toSpliced(-1, 0, "-run=^(TestA)$"));
+});

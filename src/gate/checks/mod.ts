@@ -14,3 +14,4 @@ export { JVM_EXTENSIONS, jvmClasses } from "./selection/jvm.ts";
 export { type Listing, listingOf } from "./selection/listing.ts";
 export { stringsOf, tomlOf, valueAt } from "./selection/manifest.ts";
 export { commandsFor, selectionOf, wholeCommandFor, withPlaceholders } from "./selection/selection.ts";
+export { programOf } from "./selection/words.ts";

@@ -1,7 +1,7 @@
 // What holding adds to a runner's command. Each is a saving only: a runner that is not listed is run as it is.
 
+import { programOf } from "../../gate/checks/mod.ts";
 import type { CoverageFormat, NamedCheck } from "../../gate/mod.ts";
-import { nameOf } from "../../host/mod.ts";
 
 /** Flags to add. Each takes the place of any flag of the command that `replaces` matches. */
 interface Flags {
@@ -67,7 +67,7 @@ const RUNNERS: readonly Runner[] = [
     },
   },
   { program: "unittest", after: "{tests}", stopsEarly: { add: ["--failfast"] } },
-  { program: "manage.py", after: "test", stopsEarly: { add: ["--failfast"] } },
+  { program: "manage", after: "test", stopsEarly: { add: ["--failfast"] } },
   { program: "django", after: "test", stopsEarly: { add: ["--failfast"] } },
   { after: "mocha", stopsEarly: { add: ["--bail"], replaces: /^--no-bail$/ } },
   { after: "rspec", stopsEarly: { add: ["--fail-fast"], replaces: /^--no-fail-fast$/ } },
@@ -94,16 +94,17 @@ export function narrowedTo(check: NamedCheck, titles: readonly string[]): NamedC
 }
 
 function runnerOf({ run }: NamedCheck): Runner | undefined {
-  const words = run.map(bareName);
-  return RUNNERS.find(({ program, after }) => words.includes(after) && words.includes(program ?? after));
+  return RUNNERS.find((runner) => placeOfFlags(runner, run) > 0);
+}
+
+/** Where in a command a runner's flags may stand, or 0 if the command does not start it. */
+function placeOfFlags({ after, program = after }: Runner, run: readonly string[]): number {
+  const words = run.map(programOf);
+  return words.includes(program) ? words.indexOf(after, words.indexOf(program)) + 1 : 0;
 }
 
 function withFlags(check: NamedCheck, flags: Flags | undefined): NamedCheck {
   if (!flags) return check;
   const kept = check.run.filter((word) => !flags.replaces?.test(word));
-  return { ...check, run: kept.toSpliced(kept.map(bareName).indexOf(runnerOf(check)!.after) + 1, 0, ...flags.add) };
-}
-
-function bareName(word: string): string {
-  return nameOf(word.replaceAll("\\", "/")).replace(/\.(exe|cmd|[cm]?js)$/, "");
+  return { ...check, run: kept.toSpliced(placeOfFlags(runnerOf(check)!, kept), 0, ...flags.add) };
 }
