@@ -30,7 +30,7 @@ const TASKS: Record<string, [Files, string[]]> = {
   "a build before the runner": [npm("npm run build && tsc && vitest", { build: "node make.js" }), []],
   "a script after the runner": [npm("node --test && node smoke.js"), WHOLE],
   "a posttest": [npm("mocha", { posttest: "node smoke.js" }), WHOLE],
-  "types and lint": [npm("tsc --noEmit && npm run lint && vitest", { lint: "eslint ." }), ["tsc --noEmit", "eslint ."]],
+  "a linter with other paths": [npm("eslint . && vitest", { lint: "eslint src" }), ["eslint ."]],
   "types, by the compiler's settings": [
     { ...npm("tsc -p spec.json && vitest"), "spec.json": '{"compilerOptions": {"noEmit": true}}' },
     ["tsc -p spec.json"],
@@ -58,7 +58,7 @@ const TASKS: Record<string, [Files, string[]]> = {
   ],
   "a Deno task": [{ "deno.json": '{"tasks": {"test": "deno lint && deno test"}}', "a_test.ts": "" }, ["deno lint"]],
   "a plain recipe": [{ ...GO, ...make("@go test -v -failfast -tags live ./...") }, []],
-  "a recipe's prerequisite": [{ ...GO, ...make("go test ./...", "\tgo vet ./...\n") }, ["go vet ./..."]],
+  "a recipe's prerequisite": [{ ...PYTHON, ...make("pytest", "\tblack --check .\n") }, ["black --check ."]],
   "a recipe's flag": [{ ...GO, ...make("go test -race ./...") }, []],
   "a flag that no check takes": [{ ...GO, ...make("go test -exec ./sandbox ./...") }, ["make test"]],
   "a loop around the runner": [{ ...GO, ...make(LOOP) }, []],
@@ -82,6 +82,40 @@ for (const [name, [files, expected]] of Object.entries(TASKS)) {
     assert.deepEqual([implied(withPrepare()), implied(withPrepare([]))], [expected, []]);
   });
 }
+
+Deno.test("a step of the test task that is a lint or type check already is not written a second time", () => {
+  const files = npm("tsc --noEmit && npm run lint && vitest", { lint: "eslint ." });
+  const checks = detected(files);
+  const all = (checks) => withImpliedChecks(parsePolicy(JSON.stringify({ checks })), snapshotOf(files)).checks;
+  assert.deepEqual(all(checks).map(({ name, run }) => `${name}: ${run[0]}`).sort(), [
+    "lint: eslint",
+    "test: vitest",
+    "typecheck: tsc",
+  ]);
+  const vetted = detected({ ...GO, ...make("go test ./...", "\tgo vet ./...\n") });
+  assert.deepEqual([Object.keys(vetted), vetted.lint.run], [["test", "lint"], ["go", "vet", "./..."]]);
+  // Under review by levels, a policy of an earlier release does not owe its lint check on every change.
+  assert.deepEqual(byExit(all({ ...checks, test: { ...checks.test, prepare: undefined } })), [
+    "tsc --noEmit",
+    "eslint .",
+  ]);
+});
+
+Deno.test("a package is built before the tests for a benchmark's sake only if that has tests", () => {
+  const pkg = (name: string, ...needs: string[]) => ({
+    [`packages/${name}/package.json`]: JSON.stringify({
+      name,
+      main: "dist/index.js",
+      scripts: { build: "tsc" },
+      dependencies: Object.fromEntries(needs.map((need) => [need, "*"])),
+    }),
+  });
+  const root = npm("jest", {}, { workspaces: ["packages/*"] });
+  const files = { ...root, ...pkg("money"), ...pkg("cart", "money"), ...pkg("benchmark", "cart") };
+  const built = (files: Files) => detected(files).test.prepare?.map((command) => command[2]);
+  assert.deepEqual(built(files), ["packages/money"]);
+  assert.deepEqual(built({ ...files, "packages/benchmark/a.test.js": "" }), ["packages/money", "packages/cart"]);
+});
 
 Deno.test("a Go check that lacks the flags of `make test` implies that command", () => {
   const policy = parsePolicy(JSON.stringify({ checks: detected(GO) }));

@@ -1,5 +1,6 @@
 // What `npm test` and its like run before they reach a runner.
 
+import { mayBeTest } from "../../../graph/mod.ts";
 import {
   childOf,
   folderOf,
@@ -15,6 +16,7 @@ import {
 import { tryJsonc } from "../../../host/parsing/mod.ts";
 import type { Listing } from "../selection/listing.ts";
 import { stringsOf, valueAt } from "../selection/manifest.ts";
+import { isSample } from "../selection/samples.ts";
 
 type Command = readonly string[];
 
@@ -113,7 +115,11 @@ function dependencyBuilds(cwd: string, listing: Listing): Command[] {
   const seen = new Set<string>();
   const inOrder = (folder: string): string[] =>
     seen.has(folder) ? [] : (seen.add(folder), [...needs(folder).flatMap(inOrder), folder]);
-  return folders.filter((folder) => isWithin(cwd, folder)).flatMap(needs).flatMap(inOrder)
+  // A benchmark or an example often depends on every package, and no test loads it.
+  const isIdle = (folder: string): boolean =>
+    isSample(relativePath(cwd, folder)) &&
+    !listing.paths.some((path) => isWithin(folder, path) && mayBeTest(relativePath(folder, path)));
+  return folders.filter((folder) => isWithin(cwd, folder) && !isIdle(folder)).flatMap(needs).flatMap(inOrder)
     .filter((folder) => isLoadedFromBuild(folder, listing))
     .map((folder) => scriptCommand("build", folder, cwd, listing));
 }

@@ -1,9 +1,10 @@
 import { isBelowTestFolder } from "../../../graph/mod.ts";
-import { folderOf, globMatcher, isWithin, resolvePath, sortedSet } from "../../../host/mod.ts";
+import { canonicalJson, folderOf, globMatcher, isWithin, resolvePath, sortedSet } from "../../../host/mod.ts";
 import type { Snapshot } from "../../../snapshot/mod.ts";
 import type { Check } from "../../policy/check.ts";
 import { proposedPreparation } from "../preparation/mod.ts";
 import { type Listing, listingOf } from "../selection/listing.ts";
+import { isSample } from "../selection/samples.ts";
 import { cargo } from "./cargo.ts";
 import { ctest } from "./ctest.ts";
 import { deno } from "./deno.ts";
@@ -42,10 +43,6 @@ const NAMES: Readonly<Record<string, string>> = {
   "build-ok": "build",
 };
 
-/** A manifest in one of these belongs to something that is shown, copied or borrowed, and is seldom installed. */
-const SAMPLE =
-  /(^|\/)(_*(examples?|samples?|demos?|fixtures?|testdata)_*|templates?(-[^/]*)?|playgrounds?|bench(es|marks?)?|vendor|third[-_]party|node_modules|site-packages|\.[^/]+)(\/|$)/i;
-
 /** Finds a project's test, lint, typecheck and build commands from its manifests and configuration. */
 export function detectChecks(snapshot: Snapshot, local: Local): Detection {
   const listing = listingOf(snapshot);
@@ -54,8 +51,8 @@ export function detectChecks(snapshot: Snapshot, local: Local): Detection {
   const visited = new Set<string>();
   for (const ecosystem of ECOSYSTEMS) {
     const folders = sortedSet(ecosystem.manifests.flatMap(listing.named).map(folderOf)).filter((at) => at !== ".");
-    const samples = folders.filter((folder) => SAMPLE.test(folder));
-    const packages = [".", ...folders.filter((folder) => !SAMPLE.test(folder) && !isBelowTestFolder(folder))];
+    const samples = folders.filter(isSample);
+    const packages = [".", ...folders.filter((folder) => !isSample(folder) && !isBelowTestFolder(folder))];
     packages.forEach((folder) => visited.add(folder));
     const all = packages.flatMap((cwd) =>
       ecosystem.detect(new Package(cwd, listing, local, notes))
@@ -77,7 +74,8 @@ export function detectChecks(snapshot: Snapshot, local: Local): Detection {
       if (check.report && (check.cwd ?? ".") === cwd) checks.set(name, { ...check, prepare: check.prepare ?? [] });
     }
     for (const placed of proposals.map((proposal) => ({ proposal, cwd, scope: cwd }))) {
-      checks.set(nameFor(placed, checks), checkOf(placed, [], [], listing));
+      const check = checkOf(placed, [], [], listing);
+      if (!checks.values().some((other) => runsAlike(other, check))) checks.set(nameFor(placed, checks), check);
     }
   }
   for (const path of listing.named("pyvenv.cfg")) {
@@ -93,6 +91,13 @@ export function detectChecks(snapshot: Snapshot, local: Local): Detection {
 export function checksBeside(cwd: string, checks: readonly Check[], listing: Listing): Check[] {
   const pkg = new Package(cwd, listing, { exists: () => false, os: "" }, new Set());
   return remainderOf(pkg, checks).map((proposal) => checkOf({ proposal, cwd, scope: cwd }, [], [], listing));
+}
+
+/** Whether two checks start one command in the same way, as where the test task calls the `lint` script. */
+function runsAlike(a: Check, b: Check): boolean {
+  const start = ({ run, prepare = [], cwd = ".", env = {}, covers = [] }: Check): string =>
+    canonicalJson([run, prepare, cwd, env, covers]);
+  return start(a) === start(b);
 }
 
 /** The folders below a check's own that have a check of the same kind. */

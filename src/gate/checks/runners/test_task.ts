@@ -76,8 +76,11 @@ function remainderOfTask(pkg: Package, task: TestTask, checks: readonly Check[])
   if ((needsWhole ? task.steps : left).some(isUnsafe)) {
     pkg.note(`\`${name}\` changes files or watches them, so no check runs all of it`);
   } else if (needsWhole) {
-    const why = left[0]
-      ? `runs \`${lineOf(left.find((step) => !isReader(step)) ?? left[0])}\``
+    const step = left.find((step) => !isReader(step)) ?? left[0];
+    const why = checks.length === 0
+      ? "starts no runner whose tests Assay can tell apart"
+      : step
+      ? `also runs \`${lineOf(step)}\``
       : "has a coverage floor";
     pkg.note(`\`${name}\` ${why}, so it is a check as it stands: it runs whole, and is judged by its exit code`);
     // The base's tests cannot be expected to cover new code. Outside CI, some runners watch.
