@@ -1,4 +1,4 @@
-import { ci, init } from "../../mod.ts";
+import { ci, init, prove } from "../../mod.ts";
 import { GRANTS } from "../../src/cli/grants.ts";
 import { assert } from "../support/deps.ts";
 import { TempRepo } from "../support/temp_repo.ts";
@@ -17,18 +17,50 @@ const at = (repo: TempRepo) => ({ cwd: repo.root, home: repo.home, as: "ada" });
 const written = async (repo: TempRepo) => JSON.parse(await repo.read("assay.json")).checks;
 
 Deno.test("init tries a check in a copy, and a quick suite then always runs whole", async () => {
-  const writes = 'Deno.test("logs", () => Deno.writeTextFile("run.log", "x"));\n';
-  await using repo = await TempRepo.committed({ ...FILES, "log_test.ts": writes });
+  await using repo = await TempRepo.committed(FILES);
   const { stdout, stderr } = await repo.cli(["init", "--as", "ada"]);
   assert.match(stderr, /trying test/);
-  assert.match(stdout, /passed +test +[\d.]+ s, 3 tests, always runs whole[^]*"test" writes run\.log/);
+  assert.match(stdout, /passed +test +[\d.]+ s, 2 tests, always runs whole/);
   assert.equal((await repo.git("status", "--porcelain")).trim(), "?? assay.json");
 
   await repo.commit();
   await repo.git("switch", "-qc", "work");
   await repo.append("mail/mail.ts", "// Mail.\n");
   const { runs } = await ci({ cwd: repo.root, base: "main" });
-  assert.deepEqual(runs.flatMap(({ tests }) => tests ?? []), [3]);
+  assert.deepEqual(runs.flatMap(({ tests }) => tests ?? []), [2]);
+});
+
+const WRITES = `Deno.test("writes", () => {
+  Deno.mkdirSync("cart/out/deep", { recursive: true });
+  for (const path of ["cart/out/deep/a.ts", "cart/out/b", "mail/run[1].bin"]) Deno.writeTextFileSync(path, "");
+});
+`;
+
+Deno.test("init has git ignore what the checks write, so that their runs count", async () => {
+  await using repo = await TempRepo.committed({ ...FILES, "out_test.ts": WRITES, ".gitignore": "\ufeffa\r\nb" });
+  const { steps } = await init({ ...at(repo), try: true });
+  assert.deepEqual(steps.map(({ path, action }) => `${action} ${path}`), ["updated .gitignore"]);
+  assert.equal(
+    new TextDecoder("utf-8", { ignoreBOM: true }).decode(await Deno.readFile(`${repo.root}/.gitignore`)),
+    "\ufeffa\r\nb\r\n\r\n# Written by the tests and other checks\r\n/cart/out/\r\n/mail/run\\[1].bin\r\n",
+  );
+  assert.equal(await repo.git("status", "--porcelain", "--ignored").then((text) => text.includes("out/")), false);
+
+  await repo.commit();
+  await repo.git("switch", "-qc", "work");
+  await repo.append("mail/mail.ts", "// Mail.\n");
+  const { passed, runs } = await prove({ ...at(repo), as: "agent", base: "main" });
+  assert.deepEqual([passed, runs.flatMap(({ leftBehind }) => leftBehind)], [true, []]);
+});
+
+Deno.test("run again, init only says what the checks write or change", async () => {
+  await using repo = await TempRepo.committed(FILES);
+  await init(at(repo));
+  await repo.write("out_test.ts", WRITES);
+  await repo.write("mail/run[1].bin", "old");
+  const { steps, notes } = await init({ ...at(repo), try: true });
+  assert.deepEqual(steps, []);
+  assert.match(notes.join("\n"), /"test" changes mail\/run\[1\]\.bin: commit.*\nthe checks write \/cart\/out\/: add/);
 });
 
 Deno.test("init says what already fails, and leaves out a linter that is missing", async () => {

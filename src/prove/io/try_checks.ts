@@ -70,10 +70,11 @@ function outcomeOf(check: Check, seen: Observation): Outcome {
   const findings = check.report ? 0 : diagnostics.length;
   const hasStarted = check.report ? ran.length > 0 : findings > 0 || !(fault || missing);
   if (!hasStarted) return { result: "cannot-start", durationMs, detail: missing ?? ending };
+  const cause = missing ? ` (${missing})` : "";
   const detail = failed.length > 0
-    ? `${failed.length} failing: ${listed(failed)}${missing ? ` (${missing})` : ""}`
+    ? `${failed.length} failing: ${listed(failed)}${cause}`
     : findings > 0
-    ? counted(findings, "finding")
+    ? `${counted(findings, "finding")}${cause}`
     : ending;
   return { result: "failed", ...counts, detail };
 }

@@ -5,7 +5,7 @@ import { type Check, parsePolicy, type Policy, POLICY_FILE } from "../../gate/mo
 import { writeAtomically } from "../../host/disk/mod.ts";
 import { askGit, openRepository, type Repository } from "../../host/git/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
-import { AssayError, commandLine, encodeText, isRecord } from "../../host/mod.ts";
+import { AssayError, commandLine, encodeText, isRecord, listed } from "../../host/mod.ts";
 import { complainAbout, conform, oneOf } from "../../host/parsing/mod.ts";
 import { createKey } from "../../ledger/io/mod.ts";
 import { mayReview, type Role } from "../../ledger/mod.ts";
@@ -16,7 +16,7 @@ import { ownCommand } from "../io/entry_point.ts";
 import { proposedPolicy } from "../io/proposed_policy.ts";
 import { checkSource, forgeOf, hasWorkflow, protectedBranch, writeWorkflow } from "../io/workflow.ts";
 import { notesOnSensitivePaths } from "../sensitive_paths.ts";
-import { checksAfter, notesOnTried, outgrown } from "../tried_checks.ts";
+import { checksAfter, ignoreLines, notesOnTried, outgrown } from "../tried_checks.ts";
 import { keyFolder, type RosterOptions } from "./keys.ts";
 import type { SetupStep } from "./set_up_agents.ts";
 
@@ -52,7 +52,7 @@ export interface InitReport {
   readonly home: string;
   /** The line that gates a change in CI. */
   readonly ciLine: string;
-  /** What became of the files that the options asked for. */
+  /** What became of the files that the options asked for, and of .gitignore if the checks write files. */
   readonly steps: readonly SetupStep[];
   /** What else could be set up. */
   readonly offers: readonly { readonly command: string; readonly does: string }[];
@@ -65,7 +65,7 @@ const GATE_GRANTS = ["--allow-read", "--allow-run=git"];
 const WIDTH = 80;
 
 /** The text of a policy, and what was found out about its checks. */
-type Findings = Pick<InitReport, "tried" | "drift" | "notes"> & { readonly text: string };
+type Findings = Pick<InitReport, "tried" | "drift" | "steps" | "notes"> & { readonly text: string };
 
 /**
  * Detects the project's checks, makes a key for the person and one for their agent, and writes assay.json. Its other
@@ -93,12 +93,13 @@ export async function init(options: InitOptions = {}): Promise<InitReport> {
   const first = existing === undefined
     ? await firstPolicy(repo, home, options)
     : workflow || codeowners || agents || hook
-    ? { text: existing, tried: [], drift: [], notes: [] }
+    ? { text: existing, tried: [], drift: [], steps: [], notes: [] }
     : await reviewPolicy(repo, existing, options);
   parsePolicy(first.text);
   if (existing === undefined) await writeAtomically(join(repo.root, POLICY_FILE), encodeText(first.text));
   const owners = codeowners ? await adoptCodeowners(repo, forge) : undefined;
   const steps = [
+    ...first.steps,
     ...owners ? [owners.step] : [],
     ...workflow ? await writeWorkflow(repo, forge, from) : [],
     ...agents || hook ? await (await import("./set_up_agents.ts")).setUpAgents({ cwd, agents, hook }) : [],
@@ -148,8 +149,12 @@ async function firstPolicy(repo: Repository, home: string, options: InitOptions)
     [person === "agent" ? "agent-2" : "agent"]: { roles: ["doer"], key: await createKey(home) },
   };
   const text = `${layOut({ ...settings, checks, identities }, "")}\n`;
-  const advice = [...notesOnTried(checks, tried), ...notes, ...notesOnSensitivePaths(snapshot.files.keys())];
-  return { text, tried, drift: [], notes: advice };
+  const output = ignoreLines(checks, tried, snapshot);
+  const steps = output.length > 0 ? [await (await import("../io/ignore_output.ts")).ignoreOutput(repo, output)] : [];
+  // Some notes of the detection ask for the very lines that were just added.
+  const left = steps.length > 0 ? detectIn(repo, await snapshotWorkingTree(repo)).notes : notes;
+  const advice = [...notesOnTried(checks, tried, snapshot), ...left, ...notesOnSensitivePaths(snapshot.files.keys())];
+  return { text, tried, drift: [], steps, notes: advice };
 }
 
 async function reviewPolicy(repo: Repository, text: string, options: InitOptions): Promise<Findings> {
@@ -157,7 +162,10 @@ async function reviewPolicy(repo: Repository, text: string, options: InitOptions
   const snapshot = await snapshotWorkingTree(repo);
   const tried = options.try ? await tryChecks(repo, snapshot, checks, options) : [];
   const drift = [...driftBetween(checks, detectIn(repo, snapshot).checks, snapshot), ...outgrown(checks, tried)];
-  return { text, tried, drift, notes: notesOnTried(checks, tried) };
+  const output = ignoreLines(checks, tried, snapshot);
+  const unignored = `the checks write ${listed(output)}: add that to .gitignore, or their runs will not count`;
+  const notes = [...notesOnTried(checks, tried, snapshot), ...output.length > 0 ? [unignored] : []];
+  return { text, tried, drift, steps: [], notes };
 }
 
 function checksOf({ checks }: Policy): Record<string, Check> {
