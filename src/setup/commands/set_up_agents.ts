@@ -16,11 +16,12 @@ import {
 import { Folder, pathWithin } from "../../facts/io/mod.ts";
 import { workingPolicyText } from "../../gate/io/mod.ts";
 import { POLICY_FILE } from "../../gate/mod.ts";
-import { entryAt, readIfPresent, writeAtomically } from "../../host/disk/mod.ts";
+import { entryAt, readIfPresent } from "../../host/disk/mod.ts";
 import { askGit, openRepository, type Repository } from "../../host/git/mod.ts";
 import { dirname, join, relative, resolve, sep } from "../../host/libraries/os_path.ts";
-import { AssayError, decodeText, encodeText, isRecord } from "../../host/mod.ts";
+import { AssayError, decodeText, isRecord } from "../../host/mod.ts";
 import { tryJsonc } from "../../host/parsing/mod.ts";
+import { editFile } from "../io/edit_file.ts";
 import { type OwnCommand, ownCommand } from "../io/entry_point.ts";
 import { projectVariables } from "../io/project_variables.ts";
 import { addStarterRules } from "../io/starter_rules.ts";
@@ -43,8 +44,6 @@ export interface SetupStep {
   /** What is left for a person to do. */
   readonly note?: string;
 }
-
-const BYTE_ORDER_MARK = "\ufeff";
 
 /** Adds Assay to the settings of agents and of git. Running it again changes nothing. */
 export async function setUpAgents({ cwd = ".", agents, hook }: AgentSetupOptions = {}): Promise<SetupStep[]> {
@@ -85,20 +84,6 @@ async function addAgentFiles(repo: Repository, launch: Launch & OwnCommand): Pro
 async function addRules(repo: Repository): Promise<SetupStep[]> {
   const note = "once the base has this, an agent may not approve, sign as a person or edit its hooks";
   return await addStarterRules(repo) ? [{ path: POLICY_FILE, action: "updated", note }] : [];
-}
-
-async function editFile(location: string, path: string, edit: (text: string) => string): Promise<SetupStep["action"]> {
-  if (entryAt(location)?.isFile === false) throw new AssayError(`${path} is not a file`, "move it away");
-  const bytes = readIfPresent(location);
-  const whole = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
-  // Written back, text in any other encoding would be damaged.
-  if (/[\0\ufffd]/.test(whole)) throw new AssayError(`${path} is not saved as UTF-8`, "save it so");
-  const mark = whole.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : "";
-  const edited = mark + edit(whole.slice(mark.length));
-  if (edited === whole) return "kept";
-  await Deno.mkdir(dirname(location), { recursive: true });
-  await writeAtomically(location, encodeText(edited));
-  return bytes ? "updated" : "created";
 }
 
 async function addGitHook(repo: Repository, launch: Launch): Promise<SetupStep> {

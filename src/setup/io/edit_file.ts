@@ -2,13 +2,14 @@ import { entryAt, readIfPresent, writeAtomically } from "../../host/disk/mod.ts"
 import { dirname } from "../../host/libraries/os_path.ts";
 import { AssayError, encodeText } from "../../host/mod.ts";
 
-/** What became of a file. */
-export type FileAction = "created" | "updated" | "kept";
-
 const BYTE_ORDER_MARK = "\ufeff";
 
 /** Edits a text file of the user's, which need not exist yet. `path` names it in errors. */
-export async function editFile(location: string, path: string, edit: (text: string) => string): Promise<FileAction> {
+export async function editFile(
+  location: string,
+  path: string,
+  edit: (text: string) => string,
+): Promise<"created" | "updated" | "kept"> {
   if (entryAt(location)?.isFile === false) throw new AssayError(`${path} is not a file`, "move it away");
   const bytes = readIfPresent(location);
   const whole = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
