@@ -4,7 +4,7 @@ import { judgeActs } from "../../src/tasks/permits/judge.ts";
 import { addressOf } from "../../src/tasks/permits/resource.ts";
 import { commandsOf } from "../../src/tasks/permits/shell_line.ts";
 import { parsePolicy } from "../../src/gate/policy/parse.ts";
-import { assert } from "../support/deps.ts";
+import { assert, fc } from "../support/deps.ts";
 import { office } from "./office.ts";
 
 const EFFECTS: Effects = {
@@ -62,8 +62,30 @@ Deno.test("each command of a shell line is judged, and one that cannot be read c
     "git -C . 'push'": "denied no-push",
     'git commit -m "$(make)"': "denied no-push",
     "git status > a.txt": "denied no-push",
+    "git status (make": "denied no-push",
+    "git status {make}": "denied no-push",
+    "git status\rmake": "denied",
+    "git status # make": "allowed git",
   };
   for (const [line, answer] of Object.entries(lines)) assert.equal(judged("run", line), answer, line);
+});
+
+Deno.test("a line that is taken for plain runs the very commands that were judged", {
+  ignore: Deno.build.os === "windows",
+}, async () => {
+  const pieces = ["say", "x", " ", " ", ";", " && ", "\n", "'", '"', "\\", "$", "`", "(", ")", "#", "=", "say "];
+  const lines = fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((parts) => `say ${parts.join("")}`);
+  const sample = await Array.fromAsync(await fc.sample(lines, { seed: 1, numRuns: 1500 }));
+  const judged = sample.map((line) => ({ line, commands: commandsOf(line) }))
+    .filter(({ commands }) => commands.every(({ words }) => words?.[0] === "say"));
+  assert.ok(judged.length > 200);
+  const script = 'say() { printf "<%s>" say "$@"; }; for line; do eval "$line"; printf "|"; done';
+  const { stdout } = new Deno.Command("sh", { args: ["-c", script, "sh", ...judged.map(({ line }) => line)] })
+    .outputSync();
+  const expected = judged.map(({ commands }) =>
+    commands.flatMap(({ words }) => words.map((word) => `<${word}>`)).join("")
+  );
+  assert.deepEqual(new TextDecoder().decode(stdout).split("|").slice(0, -1), expected);
 });
 
 Deno.test("an effect that the harness cannot intercept for a worker is unsupported, though a rule allows it", () => {

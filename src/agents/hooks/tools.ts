@@ -24,7 +24,7 @@ const TOOLS: Readonly<Record<Exclude<Effect, "send">, ReadonlySet<string>>> = {
   write: words("Write Edit MultiEdit NotebookEdit"),
   destroy: words("Delete"),
   fetch: words("WebFetch WebSearch Fetch"),
-  run: words("Bash PowerShell Shell"),
+  run: words("Bash PowerShell Shell Monitor"),
 };
 
 const PATCH_HEADER = /^\s*\*\*\* (Add File|Update File|Delete File|Move to): (.+?)\s*$/gm;

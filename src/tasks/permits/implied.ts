@@ -59,8 +59,9 @@ function impliedByCommand(command: ShellCommand): Implied[] {
   const outputs = files("write", command, command.outputs);
   const first = programOf(paths[0] ?? "");
   const isWrapped = WRAPPER.test(first);
+  const changesFiles = ["rm", "mv"].includes(words[1] ?? "") && !words.includes("--cached");
   for (const [at, path] of paths.entries()) {
-    const isProgram = at === 0 || isWrapped || at === 1 && first === "git" && ["rm", "mv"].includes(path);
+    const isProgram = at === 0 || isWrapped || at === 1 && first === "git" && changesFiles;
     const implies = ASSAY.test(path) && (isProgram || LAUNCHER.test(first))
       ? signed
       : isProgram && PROGRAMS.find(([name]) => name.test(programOf(path)))?.[1];

@@ -23,6 +23,9 @@ const PLAIN = new Set([
   ...["Word", "Literal", "SingleQuoted", "DoubleQuoted", "Glob"],
 ]);
 const OWN_PROCESS = new Set(["Subshell", "CommandExpansion", "ProcessSubstitution"]);
+/** Bash passes over a stray bracket, where PowerShell would run what is in it. */
+const BRACKETS = /[$(){}\\]/;
+const QUOTED = /\\.|'[^']*'|"(?:[^"\\]|\\.)*"/gs;
 const HARMLESS_REDIRECTION = /^(?:2>&1|[12]?> ?\/dev\/null)$/;
 
 /** The commands of a line, and whether the line does nothing but run them as they are written. */
@@ -30,7 +33,7 @@ export function readLine(text: string, start: readonly string[] = []): { command
   const line = text.replace(/\r\n?/g, "\n");
   const script = parseShell(line);
   const commands: ShellCommand[] = [];
-  let [isPlain, folders] = [!script.errors?.length, start];
+  let [isPlain, folders] = [!script.errors?.length && !BRACKETS.test(line.replace(QUOTED, "")), start];
   const visit = (node: SyntaxNode): void => {
     if (node.type === "Redirect" && HARMLESS_REDIRECTION.test(line.slice(node.pos, node.end))) return;
     isPlain &&= PLAIN.has(node.type);
