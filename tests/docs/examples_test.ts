@@ -71,13 +71,16 @@ async function runLine(repo, line) {
   return { code, output: `$ ${line}\n${stdout}${stderr}` };
 }
 
-Deno.test("docs/getting-started.md can be followed from the first line to the last", async () => {
+/** These pages tell one story, and each command in them must end as they say. */
+const TUTORIAL = ["docs/getting-started.md", "docs/keys.md"];
+
+Deno.test("the first pages can be followed from the first line to the last", async () => {
   await using repo = await TempRepo.committed({
     "deno.json": "{}",
     "sum.js": "export const sum = (a, b) => a + b;\n",
     "sum_test.js": 'import { sum } from "./sum.js";\nDeno.test("adds", () => void sum(1, 2));\n',
   });
-  const [setUp, ...rest] = blocksOf(PAGES.get("docs/getting-started.md")).filter(({ kind }) => kind === "sh");
+  const [setUp, ...rest] = TUTORIAL.flatMap((path) => blocksOf(PAGES.get(path))).filter(({ kind }) => kind === "sh");
   const follow = async ({ text }) => {
     for (const { command, exit } of commandsOf(text)) {
       const { code, output } = await runLine(repo, command);
@@ -94,7 +97,7 @@ for (const [path, page] of PAGES) {
   const blocks = blocksOf(page);
   const lines = blocks.filter(({ kind }) => kind === "sh").flatMap(({ text }) => commandsOf(text))
     .map(({ command }) => command).filter((command) => command.startsWith("assay "));
-  if (lines.length > 0 && path !== "docs/getting-started.md") {
+  if (lines.length > 0 && !TUTORIAL.includes(path)) {
     Deno.test(`the commands of ${path} run`, async () => {
       await using repo = await sample(blocks);
       await repo.prove({ out: join(repo.scratch, "entries") });
