@@ -11,6 +11,7 @@ import { Stage } from "./replayed.ts";
 
 const [checkout = usage("bench/holding.ts CHECKOUT [COMMITS]"), wanted = "20"] = Deno.args;
 const SEARCHED_COMMITS = 2000;
+const LONG_SUITE_SECONDS = 100;
 
 await using stage = await Stage.open(checkout);
 const results: Awaited<ReturnType<typeof measure>>[] = [];
@@ -50,7 +51,7 @@ console.log(
 
 async function measure(commit: string, change: Change, usualSeconds: number) {
   await stage.propose(commit, { testsOnly: true });
-  const plain = await warmSuiteSeconds(usualSeconds);
+  const plain = await suiteSeconds(usualSeconds);
   const report = await stage.ci();
   const holding = report.runs.find((run) => run.holding)?.holding;
   const open = report.look!.filter(({ reason }) => reason === "unheld");
@@ -75,10 +76,15 @@ async function measure(commit: string, change: Change, usualSeconds: number) {
   return { ...result, withoutAssertions, withoutTests: await isStillHeld() };
 }
 
-/** A first run may have to build other versions of the dependencies. That is a cost of neither side. */
-async function warmSuiteSeconds(usual: number): Promise<number> {
+/**
+ * The plain suite's time. A long one is timed once for all commits. A short one is timed again if it was slower than
+ * usual, since it may have had to build other versions of the dependencies, which is a cost of neither side.
+ */
+async function suiteSeconds(usual: number): Promise<number> {
+  if (usual > LONG_SUITE_SECONDS) return usual;
   const { seconds } = await stage.plainSuite();
-  return seconds < 1.5 * usual ? seconds : Math.min(seconds, (await stage.plainSuite()).seconds);
+  const isWarm = seconds < 1.5 * usual || (usual === 0 && seconds > LONG_SUITE_SECONDS);
+  return isWarm ? seconds : Math.min(seconds, (await stage.plainSuite()).seconds);
 }
 
 /** Undefined where the tests then fail, as when the change needed its new expectations: that shows nothing of holding. */
