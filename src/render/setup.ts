@@ -35,7 +35,7 @@ export function initText(report: InitReport, style: Style): string {
         ? "install what is missing, or correct assay.json; then run assay init again"
         : drift.length > 0
         ? "edit assay.json where the project is right: assay init --json has each check as it is detected now"
-        : "git add -A && git commit; then change something on a branch, and run assay gate",
+        : "git add -A && git commit, and push that to the base branch; then run assay ci on a branch with a change",
       style,
     ),
   );

@@ -103,6 +103,13 @@ Deno.test("with no assay.json, ci runs the checks that the base has, whatever th
   assert.match(notes.join(), /there is no assay.json, so the checks detected on main are used \(test\)/);
 });
 
+Deno.test("with no assay.json, ci gives no verdict without a detected linter, and points to init", async () => {
+  await using repo = await TempRepo.committed({ ...FILES, "package.json": '{"scripts": {"lint": "no-such-linter"}}' });
+  await repo.git("switch", "-qc", "work");
+  await repo.append("mail/mail.ts", "// Mail.\n");
+  await assert.rejects(ci({ cwd: repo.root, base: "main" }), { message: /no-such-linter/, hint: /run `assay init`/ });
+});
+
 Deno.test("with leave to start only git and ssh-keygen, init writes the checks untried and says so", async () => {
   await using repo = await TempRepo.committed(FILES);
   const { code, stdout } = await repo.cli(["init"], { grants: [...GRANTS.sign] });

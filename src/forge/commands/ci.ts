@@ -9,7 +9,7 @@ import {
   withDetectedPolicy,
 } from "../../gate/io/mod.ts";
 import { fetchComparedFiles, openRepository, refuseOwnBase, resolveBase, withFetching } from "../../host/git/mod.ts";
-import { listed } from "../../host/mod.ts";
+import { AssayError, listed } from "../../host/mod.ts";
 import { type EarlierWork, type RunOptions, runOwed, type RunResult, saveArtifact } from "../../prove/io/mod.ts";
 import { snapshotWorkingTree } from "../../snapshot/io/mod.ts";
 import { differingPaths } from "../../snapshot/mod.ts";
@@ -60,6 +60,8 @@ export async function ci(options: CiOptions = {}): Promise<CiReport> {
   const { runs, notes: unused = [] } = await runOwed(session, SUPPLEMENTS, runner, options, {
     witness: true,
     isolated: !options.inPlace,
+  }).catch((error) => {
+    throw session.isDetected && error instanceof AssayError ? withHintAtInit(error) : error;
   }).finally(async () => {
     if (options.out !== undefined) await saveArtifact(options.out, session.journal, runner.key);
   });
@@ -84,6 +86,12 @@ async function openForCi({ cwd = ".", base: ref }: ProjectOptions): Promise<Proj
   if (ref === undefined) await refuseOwnBase(repo, base, base.head);
   await fetchComparedFiles(repo, base);
   return withDetectedPolicy(await projectAt(repo, base));
+}
+
+/** A project may have configured a linter that it runs elsewhere, and nobody has yet chosen that as a check. */
+function withHintAtInit({ message, hint }: AssayError): AssayError {
+  const why = "there is no assay.json, so the checks were detected";
+  return new AssayError(message, `${hint}; or run \`assay init\`, which tries each check first: ${why}`);
 }
 
 async function notesOnLaterEdits({ repo, change }: Session): Promise<string[]> {

@@ -25,6 +25,7 @@ export async function withDetectedPolicy(project: Project): Promise<Project> {
     : `no check was detected on ${base.ref}`;
   return {
     ...project,
+    isDetected: true,
     policy: parsePolicy(JSON.stringify({ review: "evidence", checks })),
     notes: [`there is no ${POLICY_FILE}, so ${used} and nobody can approve: \`assay init\` writes one`, ...notes],
   };

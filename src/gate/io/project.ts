@@ -22,6 +22,8 @@ export interface Project {
   readonly policy: Policy;
   /** Where the policy came from, if not from the base. */
   readonly notes: readonly string[];
+  /** Set if there is no assay.json, and the policy's checks are those that were detected. */
+  readonly isDetected?: true;
 }
 
 /** Opens a project. The policy is the base's, so that a change cannot judge itself. */
