@@ -7,7 +7,7 @@
 // - A *receipt* holds a batch of facts and all that is needed to replay them.
 // - An *engine* is an outside program that judges some kinds (`engines/`).
 
-export { type ChangeStatement, changeStatementOf } from "./change/statement.ts";
+export { ABOUT_THE_CHANGE, type ChangeStatement, changeStatementOf } from "./change/statement.ts";
 export { filesWriting, titleIn, writesTitle } from "./change/test_name.ts";
 export { type ChangeView, credulousView, doubt, type Seen, unvouched, vouchedView } from "./change/view.ts";
 export { COMMON_KEYS, parseClaims } from "./claims.ts";

@@ -107,6 +107,7 @@ function isFlagAlone({ gap, path, from, to }: Look, look: readonly Look[]): bool
 
 /** Edits come before runs, runs before their review, and an approval last, since any edit undoes it. */
 function urgency(step: NextStep): number {
-  const isLast = ["prove", "review", "approve", "approve-pull-request"].includes(step.action.kind);
+  // A review may verify a task too, and spares its verifier the runs.
+  const isLast = ["prove", "review", "verify-task", "approve", "approve-pull-request"].includes(step.action.kind);
   return 3 * PARTIES.indexOf(step.by) + (isEdit(step) ? 0 : isLast ? 2 : 1);
 }

@@ -19,12 +19,12 @@ export function contractLines(contracts: readonly ContractState[], style: Style)
   ]));
 }
 
-/** A line for each condition, with its state and what was seen. */
+/** A line for each condition, with its state and, unless it is met, what was seen. */
 export function conditionLines(conditions: readonly ConditionState[], style: Style): string[] {
   const paints = { met: style.good, open: style.warn, broken: style.bad };
   return table(
     conditions.map((
       { text, state, detail },
-    ): Cell[] => [[state, paints[state]], detail ? `${text} (${detail})` : text]),
+    ): Cell[] => [[state, paints[state]], detail && state !== "met" ? `${text} (${detail})` : text]),
   );
 }

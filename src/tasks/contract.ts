@@ -106,7 +106,8 @@ export function globsOf(expectation: Expectation): readonly string[] {
 export function describeStatement(statement: Statement): string {
   switch (statement.kind) {
     case "fact":
-      return statement.claim.note ?? describeClaim(statement.claim);
+      return statement.claim.note ??
+        `${statement.claim.kind} ${statement.claim.path ?? statement.claim.test ?? ""}`.trim();
     case "check":
       return `check ${statement.name}`;
     case "gate":
@@ -118,9 +119,4 @@ export function describeStatement(statement: Statement): string {
     default:
       return `${statement.kind} ${"paths" in statement ? statement.paths.join(", ") : statement.path}`;
   }
-}
-
-function describeClaim({ kind, path, id: _id, depends_on: _premises, ...parameters }: FactClaim): string {
-  const given = Object.entries(parameters).map(([name, value]) => `${name} ${JSON.stringify(value)}`).join(", ");
-  return [kind, path].filter(Boolean).join(" ") + (given && `: ${given}`);
 }

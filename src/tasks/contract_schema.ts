@@ -1,4 +1,4 @@
-import type { FactClaim } from "../facts/mod.ts";
+import { ABOUT_THE_CHANGE, type FactClaim } from "../facts/mod.ts";
 import { selection, wordsSchema } from "../gate/mod.ts";
 import * as v from "../host/libraries/valibot.ts";
 import { decodeText, isRecord, resolvePath } from "../host/mod.ts";
@@ -77,7 +77,20 @@ const claim = v.pipe(
 const when = { when: v.optional(paths) };
 const either = { fact: { claim }, changed: { paths }, exists: { paths }, manual: { statement: wordsSchema } };
 
-const postcondition = byKind<Condition>({
+/** A fact about the change may stand for itself. It is stored in the long form, which every release reads. */
+function condition(kinds: Readonly<Record<string, v.ObjectEntries>>): v.GenericSchema<unknown, Condition> {
+  const short = Object.fromEntries(Object.entries(ABOUT_THE_CHANGE).map(([kind, { params }]) => [kind, params]));
+  return v.pipe(
+    byKind<Condition>({ ...kinds, ...short }, when),
+    v.transform((given): Condition => {
+      if (!Object.hasOwn(short, given.kind)) return given;
+      const { when, ...claim } = given;
+      return { kind: "fact", claim: claim as FactClaim, ...when && { when } };
+    }),
+  );
+}
+
+const postcondition = condition({
   ...either,
   check: { name: wordsSchema },
   gate: {},
@@ -86,7 +99,7 @@ const postcondition = byKind<Condition>({
   figures: { path, sources: paths, decimal: v.optional(oneOf(DECIMAL_MARKS)), tolerance },
   current: { path, tolerance },
   untouched: { paths },
-}, when);
+});
 
 const names = v.optional(v.array(wordsSchema));
 
@@ -101,7 +114,7 @@ const contractSchema: v.GenericSchema<unknown, Contract> = v.pipe(
     subjects: v.optional(selection(path)),
     context: v.optional(v.array(expectation), []),
     postconditions: v.optional(v.array(postcondition), []),
-    forbidden: v.optional(v.array(byKind<Condition>(either, when)), []),
+    forbidden: v.optional(v.array(condition(either)), []),
     allowPartial: v.optional(v.boolean(), false),
     approvals: v.optional(v.array(wordsSchema), []),
     admission: v.optional(admissionSchema),

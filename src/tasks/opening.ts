@@ -25,7 +25,7 @@ export interface Opening {
 }
 
 /** The hash of a set of files that is empty. */
-export const NO_FILES = "";
+const NO_FILES = "";
 
 const awaited = v.object({ paths: v.array(v.string()), hash: v.optional(v.string()), title: v.optional(v.string()) });
 const schema = v.object({
@@ -34,6 +34,11 @@ const schema = v.object({
   scope: awaited,
   ignored: v.array(v.string()),
 });
+
+/** Whether it is a test or a file to be added, and not an edit of what is there. */
+export function isNew({ title, hash }: Awaited): boolean {
+  return title !== undefined || hash === NO_FILES;
+}
 
 /** The opening in a stored value, if it is one. */
 export function tryOpening(value: unknown): Opening | undefined {

@@ -1,5 +1,6 @@
 // Which contracts a change answers to. The changes here are prose, so that no test needs to run.
 
+import { listTasks } from "../../mod.ts";
 import { assert } from "../support/deps.ts";
 import { MAIL, MAIL_TESTS } from "../support/shop.ts";
 import { contractors, fact, owed, SHOUTS, states } from "./team.ts";
@@ -114,7 +115,13 @@ Deno.test("a contract on the base holds up its worker, presumes a stranger's cha
   await repo.approve();
   assert.equal((await repo.ci()).state, "pass");
 
-  await repo.git("clean", "-qfd", ".assay");
+  await repo.write("guide.md", "Guide\n");
+  await repo.append("README.md", "Forbidden\n");
+  await repo.approve();
+  assert.deepEqual(owed(await repo.ci()), ["failed push"]);
+
+  await repo.git("checkout", "--", "README.md");
+  await repo.git("clean", "-qfd", ".assay", "guide.md");
   assert.deepEqual(states((await repo.prove({ as: "owner" })).gate), []);
   await repo.append("other.md", "More\n");
   await repo.prove();
@@ -139,14 +146,18 @@ Deno.test("the pull request's author tells whose change it is, if the worker has
 
 Deno.test("a worker takes its contracts one at a time, and is not blamed for what the base gains meanwhile", async () => {
   await using repo = await contractors();
-  await repo.declare(GUIDE);
-  await repo.declare({ name: "notes", ...writes("notes.md") });
+  const logs = (word) => fact("string_present", { path: "changes.md", value: word });
+  await repo.write("changes.md", "# Changes\n");
+  await repo.merge();
+  await repo.declare({ ...GUIDE, postconditions: [...GUIDE.postconditions, logs("guide")] });
+  await repo.declare({ name: "notes", postconditions: [...writes("notes.md").postconditions, logs("notes")] });
   await repo.append("README.md", "Somebody else's line\n");
   await repo.merge();
-  assert.deepEqual(states(await repo.gate()), ["shout: open, open", "notes: open"]);
+  assert.deepEqual(states(await repo.gate()), ["shout: open, open, open", "notes: open, open"]);
+  await repo.append("changes.md", "A guide\n");
   await repo.write("guide.md", "Guide\n");
   await repo.proveAndAccept();
-  assert.deepEqual(states(await repo.passes()), ["shout: met, met"]);
+  assert.deepEqual(states(await repo.passes()), ["shout: met, met, met"]);
   await repo.merge();
   assert.deepEqual(await repo.tasks(), ["shout finished", "notes open"]);
 });
@@ -160,4 +171,24 @@ Deno.test("a file that git ignores is watched at the desk, and not missed in CI"
   assert.deepEqual([states(await repo.gate()), states(await repo.ci())], [["shout: open, broken"], [
     "shout: met, met",
   ]]);
+});
+
+Deno.test("a shallow clone tells a finished contract from an open one", async () => {
+  await using repo = await contractors();
+  await repo.declare(writes("guide.md"));
+  await repo.declare({ name: "notes", ...writes("notes.md") });
+  await repo.merge();
+  await repo.write("guide.md", "Guide\n");
+  await repo.merge();
+  const clone = await repo.clone("--depth=1", "--no-local", "--branch=main");
+  const tasks = await listTasks({ cwd: clone.root, base: "origin/main" });
+  assert.deepEqual(tasks.map(({ state }) => state), ["finished", "open"]);
+});
+
+Deno.test("a doer cannot hold up somebody else's work with a contract on the base", async () => {
+  await using repo = await contractors();
+  await repo.declare({ ...GUIDE, worker: "owner" }, "agent");
+  await repo.merge();
+  await repo.append("README.md", "More\n");
+  assert.equal((await repo.prove({ as: "owner" })).gate.state, "pass");
 });

@@ -11,7 +11,7 @@ import { CART, MAIL, MAIL_TESTS, MONEY, UNIT } from "../support/shop.ts";
 import { contractors, fact, owed, SHOUTS, states, STRONG } from "./team.ts";
 
 const NOTES = fact("string_present", { path: "README.md", value: "shout" });
-const CODING = [fact("test_fixed", { test: SHOUTS }), fact("change_held"), fact("exports_kept")];
+const CODING = [{ kind: "test_fixed", test: SHOUTS }, { kind: "change_held" }, { kind: "exports_kept" }];
 const runsOf = async (act) => {
   const started = [];
   return { ...await act({ onStart: ({ check, tree }) => started.push([check, tree].join(" ").trim()) }), started };
@@ -28,7 +28,7 @@ Deno.test("a contract is shown at the start, leads its worker, and is verified b
   );
   const brief = renderBrief(start.brief);
   assert.match(brief, /Contract shout, for agent: Add shout\(\)\n\[open\] \S+::shouts fails without the change/);
-  assert.match(brief, /string_present README.md: value "shout"; \[open\] forbidden: changed shop\/money\n/);
+  assert.match(brief, /string_present README.md: value "shout"; \[open\] nothing changes in shop\/money\n/);
   assert.deepEqual(await repo.tasks(), ["shout open"]);
 
   await repo.shout(testOf("shouts", 'equal(typeof all.shout("a"), "string");'));
@@ -49,6 +49,7 @@ Deno.test("a contract is shown at the start, leads its worker, and is verified b
   await repo.append("README.md", "It can shout.\n");
   const proved = (await repo.prove()).gate;
   assert.deepEqual([proved.state, ...owed(proved)], ["waiting", "unreviewed verify-task"]);
+  assert.deepEqual(proved.steps.map(({ action }) => action.kind), ["review", "verify-task"]);
   assert.deepEqual(await repo.tasks(), ["shout met"]);
   await repo.accept();
   assert.deepEqual(states(await repo.passes()), ["shout: met, met, met, met, met"]);
@@ -185,4 +186,45 @@ Deno.test("under review by levels a broken contract is shown, in every medium, a
   const html = assay.reportHtml(await assay.report(repo.as()));
   assert.match(html, /What was asked.*badge bad">broken/s);
   assert.ok(![markdown, html].some((text) => text.includes("<b>shout")));
+});
+
+Deno.test("a fact about the change is stored in its long form, and a mistyped one is refused", async () => {
+  await using repo = await contractors();
+  const { contract } = await repo.declare({ postconditions: [{ kind: "exports_kept", in: ["shop"], when: ["shop"] }] });
+  assert.deepEqual(contract.postconditions, [{ ...fact("exports_kept", { in: ["shop"] }), when: ["shop"] }]);
+  await assert.rejects(repo.declare({ postconditions: [{ kind: "test_passes" }] }), /postconditions\[0\].test/);
+  await assert.rejects(repo.declare({ postconditions: [fact("change_hold")] }), {
+    hint: 'did you mean "change_held"?',
+  });
+});
+
+Deno.test("a check that fails on the base too breaks a contract that asks for it", async () => {
+  await using repo = await contractors({ files: { [CART]: "export const total = () => 0;\n" } });
+  await repo.declare({
+    postconditions: [{ kind: "check", name: "unit" }, { kind: "test_passes", test: "counts cents" }],
+  });
+  await repo.append(MAIL);
+  const report = await repo.ci();
+  assert.deepEqual([report.state, states(report), owed(report)], ["fail", ["shout: broken, met"], ["failed push"]]);
+});
+
+Deno.test("shards share the runs that a contract takes, and the gate adds them up", async () => {
+  await using repo = await contractors();
+  await repo.declare({ postconditions: [NOTES, { kind: "check", name: "unit" }] });
+  await repo.append(MAIL);
+  await repo.append("README.md", "It can shout.\n");
+  const trust = [];
+  for (const index of [1, 2]) {
+    trust.push(
+      (await repo.prove({ as: undefined, shard: { index, count: 2 }, out: repo.path(`.git/out${index}`) })).runner,
+    );
+  }
+  for (const folder of ["out1/ledger", "out1/evidence", "out2/ledger", "out2/evidence"]) {
+    await Deno.mkdir(repo.path(`.assay/${folder.slice(5)}`), { recursive: true });
+    for (const { name } of Deno.readDirSync(repo.path(`.git/${folder}`))) {
+      await Deno.copyFile(repo.path(`.git/${folder}/${name}`), repo.path(`.assay/${folder.slice(5)}/${name}`));
+    }
+  }
+  const report = await repo.gate({ trust });
+  assert.deepEqual([report.state, states(report)], ["pass", ["shout: met, met"]]);
 });

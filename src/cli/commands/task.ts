@@ -13,7 +13,8 @@ const ACTIONS = ["declare", "verify", "approve", "submit", "list"] as const;
 
 export default command({
   usage: ["declare FILE", "verify [TASK] [--ended HOW] [--run ID]", "approve [TASK]", "submit [TASK]", "list"],
-  about: "TASK is a contract's name or id. `submit` signs the worker's reads, for a verifier in another checkout. " +
+  about: "A declared contract is shown in the brief and the gate, and checked by `prove` and `ci`. `list` gives " +
+    "each one's state. TASK is a contract's name or id. `submit` signs the worker's reads, for a verifier in another checkout. " +
     "`verify` exits 0 only on verified_complete.",
   example: "assay task verify annual-summary --as ada",
   arity: [1, 2],

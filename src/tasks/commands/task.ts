@@ -10,6 +10,7 @@ import {
   signerFor,
   type SignerOptions,
 } from "../../gate/io/mod.ts";
+import { closestMatch } from "../../host/libraries/leven.ts";
 import { AssayError, listed, Refusal, suggestion } from "../../host/mod.ts";
 import { type Complain, complainAbout } from "../../host/parsing/mod.ts";
 import { type Ledger, shortId } from "../../ledger/mod.ts";
@@ -56,8 +57,8 @@ export interface DeclaredTask {
  */
 export async function declareTask(given: unknown, options: SignerOptions = {}): Promise<DeclaredTask> {
   const contract = checkContract(given);
-  await checkClaims(contract);
   const project = await openProject(options);
+  await checkClaims(contract, project);
   checkNames(contract, project);
   const signer = await signerFor(project, options, ["human", "reviewer", "runner", "doer"]);
   const session = await openSession(project);
@@ -85,16 +86,21 @@ export async function declareTask(given: unknown, options: SignerOptions = {}): 
   return summaryOf(findTask(session.journal.ledger, contract.name));
 }
 
-/** A mistyped claim would otherwise show only after the work. A kind that is not built in may be an engine's. */
-async function checkClaims(contract: Contract): Promise<void> {
+/** A mistyped claim would otherwise show only after the work. A kind unlike any built-in one may be an engine's. */
+async function checkClaims(contract: Contract, { policy }: Project): Promise<void> {
   const { KINDS } = await import("../../facts/kinds/mod.ts");
   for (const list of ["postconditions", "forbidden"] as const) {
     for (const [index, condition] of contract[list].entries()) {
-      if (condition.kind !== "fact" || !Object.hasOwn(KINDS, condition.claim.kind)) continue;
+      if (condition.kind !== "fact") continue;
+      const { kind } = condition.claim;
       const complain: Complain = (path, problem, hint) =>
         complainAbout("the contract")([list, index, "claim", ...path], problem, hint);
+      if (!Object.hasOwn(KINDS, kind)) {
+        if (policy.engines || !closestMatch(kind, Object.keys(KINDS), { maxDistance: 2 })) continue;
+        throw complain(["kind"], `unknown kind "${kind}"`, suggestion(kind, Object.keys(KINDS)));
+      }
       const params = Object.entries(condition.claim).filter(([key]) => !COMMON_KEYS.includes(key));
-      if (KINDS[condition.claim.kind]!.read(Object.fromEntries(params), complain).asserts) continue;
+      if (KINDS[kind]!.read(Object.fromEntries(params), complain).asserts) continue;
       throw complain([], "this claim asserts nothing", "give it the value that it expects");
     }
   }

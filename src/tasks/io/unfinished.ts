@@ -7,7 +7,7 @@ import { once, treeMatcher } from "../../host/mod.ts";
 import type { Snapshot } from "../../snapshot/mod.ts";
 import { asksNothing } from "../contract.ts";
 import { type Task, tasksIn } from "../lineage.ts";
-import { type Awaited, hashOfMatches, NO_FILES } from "../opening.ts";
+import { type Awaited, hashOfMatches, isNew } from "../opening.ts";
 import { literalStart } from "../permits/resource.ts";
 import { verificationsOf } from "../progress/records.ts";
 
@@ -36,8 +36,9 @@ function isIn(snapshot: Snapshot, { paths, hash, title }: Awaited): boolean {
 }
 
 /** A test that is renamed later, or a file that is removed, must not bring an old contract back. */
-async function cameAndWent({ repo, base }: Session, since: string, { paths, hash, title }: Awaited): Promise<boolean> {
-  if (since === base.tip || (title === undefined && hash !== NO_FILES)) return false;
+async function cameAndWent({ repo, base }: Session, since: string, awaited: Awaited): Promise<boolean> {
+  if (since === base.tip || !isNew(awaited)) return false;
+  const { paths, title } = awaited;
   const under = paths.filter((glob) => !glob.startsWith("!")).map(literalStart);
   return (await pathsTouchedBetween(repo, since, base.tip, under, title)).some(treeMatcher(paths));
 }

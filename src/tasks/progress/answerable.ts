@@ -3,10 +3,11 @@
 import { writesTitle } from "../../facts/mod.ts";
 import type { Case, Change } from "../../gate/mod.ts";
 import { treeMatcher } from "../../host/mod.ts";
-import type { Author } from "../../ledger/mod.ts";
+import { type Author, mayReview } from "../../ledger/mod.ts";
 import { filesNamedBy } from "../binding.ts";
 import { isContractFile } from "../contract_schema.ts";
 import type { Task } from "../lineage.ts";
+import { type Awaited, isNew } from "../opening.ts";
 import { verificationsOf } from "./records.ts";
 
 /** A task that a change answers to. */
@@ -24,17 +25,21 @@ export function answerableAmong(unfinished: readonly Task[], judged: Case, signe
   const isOwn = (task: Task): boolean =>
     !ledger.isMerged(task.id) || verificationsOf(ledger, change.policy, task).some(({ id }) => !ledger.isMerged(id));
   // The worker's own contracts do not count here, or it could declare an easy one to put off a hard one.
-  const begun = unfinished.filter((task) => !task.isSelfImposed && (isOwn(task) || startsOn(task, change)));
+  const begun = unfinished.filter((task) =>
+    !task.isSelfImposed && mayReview(task.agreed.by.roles) && (isOwn(task) || startsOn(task, change))
+  );
   const waitsItsTurn = (task: Task): boolean =>
     Boolean(task.agreed.opening?.goals.length) && !begun.includes(task) &&
     begun.some(({ contract }) => contract.worker === task.contract.worker);
 
   return unfinished.flatMap((task) => {
     if (isOwn(task)) return [{ ...task, isPresumed: false }];
+    // A declaration merges with nobody, so one doer must not be able to hold up another with it.
+    if (!task.isSelfImposed && !mayReview(task.agreed.by.roles)) return [];
     const isWorkers = isWorkOf(task.contract.worker, judged, signer);
     return isWorkers === false || waitsItsTurn(task) || !isInScope(task, change)
       ? []
-      : [{ ...task, isPresumed: isWorkers === undefined }];
+      : [{ ...task, isPresumed: isWorkers === undefined && !bringsAny(newThingsOf(task), change) }];
   });
 }
 
@@ -58,11 +63,20 @@ function isInScope(task: Task, change: Change): boolean {
   return change.impact.changedFiles.some(treeMatcher([...subjects, ...filesNamedBy(task.contract)]));
 }
 
-/** Whether a change brings any of what a task still lacks. */
-function startsOn({ agreed }: Task, { impact, after }: Change): boolean {
-  return (agreed.opening?.goals ?? []).some(({ paths, title }) =>
-    impact.changedFiles.filter(treeMatcher(paths)).some((path) =>
-      title === undefined || writesTitle(after.snapshot, path, title)
-    )
+/** Work on any task may edit a file that is there, such as a changelog. So that tells only where nothing new can. */
+function startsOn(task: Task, change: Change): boolean {
+  const newThings = newThingsOf(task);
+  return bringsAny(newThings.length > 0 ? newThings : task.agreed.opening?.goals ?? [], change);
+}
+
+/** The tests and files that a task is to add. */
+function newThingsOf({ agreed }: Task): Awaited[] {
+  return agreed.opening?.goals.filter(isNew) ?? [];
+}
+
+function bringsAny(goals: readonly Awaited[], { impact, after }: Change): boolean {
+  return goals.some(({ paths, title }) =>
+    impact.changedFiles.filter(treeMatcher(paths))
+      .some((path) => title === undefined || writesTitle(after.snapshot, path, title))
   );
 }

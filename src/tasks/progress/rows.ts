@@ -44,7 +44,9 @@ export function contractRows(task: Answerable, progress: Progress, judged: Case)
   // An approval says what no verifier can, or whose change this is. It never mends a condition.
   const orApproved = (found: Conclusion): Conclusion => {
     if (!found.needsApproval && !task.isPresumed) return found;
-    const cause: Cause = found.needsApproval ? found.cause : { kind: "contract-presumed", why: found.cause, worker };
+    // Until something is found wanting, whose change it is does not matter.
+    const isPlain = found.needsApproval || found.cause.kind === "contract-unchecked";
+    const cause: Cause = isPlain ? found.cause : { kind: "contract-presumed", why: found.cause, worker };
     const approval = approvalOf(ABOUT.module, cause);
     return approval.status === "ok" ? approval : { ...found, cause, needsApproval: true };
   };

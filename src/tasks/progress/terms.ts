@@ -1,8 +1,8 @@
 // A contract as one list of things to look at.
 
-import { type ChangeStatement, changeStatementOf } from "../../facts/mod.ts";
+import { type ChangeStatement, changeStatementOf, type FactClaim } from "../../facts/mod.ts";
 import { listed } from "../../host/mod.ts";
-import { type Condition, type Contract, describeStatement } from "../contract.ts";
+import { type Condition, type Contract, describeStatement, type Expectation, type Statement } from "../contract.ts";
 import { isSame } from "../lineage.ts";
 import type { ConditionResult, ConditionStatus } from "../outcome.ts";
 import { checkStatement } from "./whole_check.ts";
@@ -13,6 +13,9 @@ export interface Term {
   readonly index: number;
   readonly part: "postconditions" | "forbidden" | "context";
   readonly condition: Condition;
+  /** What a verification calls it. */
+  readonly name: string;
+  /** All that its worker needs to know of it. */
   readonly text: string;
   readonly addedByWorker: boolean;
   /** Set if the ledger's runs decide it. */
@@ -39,6 +42,7 @@ export function termsOf(contract: Contract, agreed: Contract): Term[] {
       index,
       part,
       condition,
+      name: `${part === "forbidden" ? "forbidden: " : ""}${describeStatement(condition)}`,
       text: textOf(condition, part),
       addedByWorker: !conditionsIn(agreed, part).some((other) => isSame(other, condition)),
       ofRuns: statementOfRuns(condition),
@@ -57,8 +61,8 @@ export function resultOf({ part }: Term, holds: boolean | undefined, detail: str
 }
 
 /** A result as a verification reports it. */
-export function reported({ part, text, addedByWorker }: Term, { status, detail }: TermResult): ConditionResult {
-  return { condition: text, forbidden: part === "forbidden", status, detail, ...addedByWorker && { addedByWorker } };
+export function reported({ part, name, addedByWorker }: Term, { status, detail }: TermResult): ConditionResult {
+  return { condition: name, forbidden: part === "forbidden", status, detail, ...addedByWorker && { addedByWorker } };
 }
 
 function statementOfRuns(condition: Condition): ChangeStatement | undefined {
@@ -67,7 +71,41 @@ function statementOfRuns(condition: Condition): ChangeStatement | undefined {
 }
 
 function textOf(condition: Condition, part: Term["part"]): string {
-  const ofChange = condition.kind === "fact" && !condition.claim.note ? changeStatementOf(condition.claim) : undefined;
   const when = condition.when ? `, when ${listed(condition.when)} changes` : "";
-  return `${part === "forbidden" ? "forbidden: " : ""}${ofChange?.text ?? describeStatement(condition)}${when}`;
+  if (part !== "forbidden") return statementText(condition) + when;
+  if (condition.kind === "changed") return statementText({ ...condition, kind: "untouched" }) + when;
+  return `forbidden: ${statementText(condition)}${when}`;
+}
+
+function statementText(statement: Statement): string {
+  switch (statement.kind) {
+    case "fact":
+      return statement.claim.note ?? changeStatementOf(statement.claim)?.text ?? claimText(statement.claim);
+    case "check":
+      return checkStatement(statement.name).text;
+    case "gate":
+      return "the gate passes";
+    case "coverage":
+      return `the worker has read ${readingText(statement.of)}`;
+    case "untouched":
+      return `nothing changes in ${statement.paths.join(", ")}`;
+    case "changed":
+      return `something changes in ${statement.paths.join(", ")}`;
+    case "figures":
+      return `each figure in ${statement.path} comes from ${statement.sources.join(", ")}`;
+    default:
+      return describeStatement(statement);
+  }
+}
+
+function claimText({ kind, path, id: _id, depends_on: _premises, ...parameters }: FactClaim): string {
+  const given = Object.entries(parameters).map(([name, value]) => `${name} ${JSON.stringify(value)}`).join(", ");
+  return [kind, path].filter(Boolean).join(" ") + (given && `: ${given}`);
+}
+
+function readingText(of: Expectation): string {
+  if (of.kind === "files") return of.paths.join(", ");
+  if (of.kind !== "series") return of.kind === "cone" ? `the cone of ${of.module}` : "the changed files";
+  const range = of.request ?? [of.from && `from ${of.from}`, of.to && `to ${of.to}`].filter(Boolean).join(" ");
+  return `the series in ${of.folder}${range && ` (${range})`}`;
 }

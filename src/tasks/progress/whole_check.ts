@@ -10,7 +10,7 @@ export function checkStatement(name: string): ChangeStatement {
   const checkIn = ({ change }: ChangeView): NamedCheck | undefined =>
     change.policy.checks.find((check) => check.name === name);
   return {
-    text: `check ${name}`,
+    text: `the check "${name}" passes`,
     see(view) {
       const check = checkIn(view);
       return check ? see(check, view) : doubt("the base no longer declares it", "means");
