@@ -1,12 +1,10 @@
 // Packs the staged package for npm, as assay.tgz. Its `assay` runs on Deno's own npm package.
 
 import manifest from "../deno.json" with { type: "json" };
-import { VALUE_FLAGS } from "../src/cli/arguments.ts";
-import { COMMANDS } from "../src/cli/commands.ts";
-import { GRANTS, WIDER_NEEDS } from "../src/cli/grants.ts";
 import { dirname, join } from "../src/host/libraries/os_path.ts";
 import { captureProcess } from "../src/host/process/mod.ts";
 import { type OwnCommit, ownCommit } from "../src/setup/io/entry_point.ts";
+import { build } from "./deps.ts";
 import { STAGED } from "./stage.ts";
 import { filesUnder, writeJson } from "./workspace.ts";
 
@@ -21,8 +19,7 @@ export async function pack(staged: string, tarball: string, origin: OwnCommit | 
       await Deno.mkdir(dirname(join(folder, path)), { recursive: true });
       await Deno.copyFile(join(staged, path), join(folder, path));
     }
-    await Deno.copyFile(join(import.meta.dirname!, "launcher.cjs"), join(folder, "assay.cjs"));
-    await writeJson(join(folder, "grants.json"), grantsTable());
+    await bundleLauncher(join(folder, "assay.js"));
     await writeJson(join(folder, "package.json"), packageJson(origin));
     await Deno.copyFile(join(folder, await npmPack(folder)), tarball);
   } finally {
@@ -30,13 +27,15 @@ export async function pack(staged: string, tarball: string, origin: OwnCommit | 
   }
 }
 
-/** The command line's table of permissions, in a form that Node can read. */
-function grantsTable(): object {
-  const commands = COMMANDS.map(({ name, needs }) => {
-    const wider = Object.entries(WIDER_NEEDS[name] ?? {}).map(([word, needs]) => [word, GRANTS[needs]]);
-    return [name, { usual: GRANTS[needs], wider: Object.fromEntries(wider) }];
+/** Of the command line, the launcher keeps the table of commands, and none of their code. */
+async function bundleLauncher(file: string): Promise<void> {
+  await build({
+    cwd: import.meta.dirname!,
+    input: "launcher.js",
+    external: /^(node|npm):|^\.\/commands\//,
+    treeshake: { moduleSideEffects: false },
+    output: { file, comments: false },
   });
-  return { commands: Object.fromEntries(commands), valueFlags: VALUE_FLAGS };
 }
 
 function packageJson(origin: OwnCommit | undefined): object {
@@ -49,7 +48,7 @@ function packageJson(origin: OwnCommit | undefined): object {
     repository: origin && { type: "git", url: `git+https://github.com/${origin.repository}.git` },
     gitHead: origin?.commit,
     type: "module",
-    bin: { assay: "assay.cjs" },
+    bin: { assay: "assay.js" },
     // The library needs Deno, so Node can import nothing of it.
     exports: {},
     engines: { node: ">=20" },

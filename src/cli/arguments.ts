@@ -18,13 +18,10 @@ export function spelled(name: string): string {
   return name.length === 1 ? `-${name}` : `--${name}`;
 }
 
-/** Those of the shared options whose next word is their value, as they are typed. */
-export const VALUE_FLAGS: readonly string[] = Object.entries(SHARED_FLAGS)
-  .filter(([, flag]) => "value" in flag).map(([name]) => spelled(name));
-
 /** Takes the command's name out of the arguments. The shared options may come before it. */
 export function splitName(argv: readonly string[]): { name?: string; others: string[] } {
-  const at = argv.findIndex((word, index) => !word.startsWith("-") && !VALUE_FLAGS.includes(argv[index - 1] ?? ""));
+  const takesValue = (word = ""): boolean => ["--base", "--as", "-C"].includes(word);
+  const at = argv.findIndex((word, index) => !word.startsWith("-") && !takesValue(argv[index - 1]));
   return at < 0 ? { others: [...argv] } : { name: argv[at], others: argv.toSpliced(at, 1) };
 }
 

@@ -9,14 +9,3 @@ export const GRANTS = {
 
 /** The name of one of those sets. */
 export type Needs = keyof typeof GRANTS;
-
-/** By command, the options and other words that ask for more than its usual work, and what it needs with one of them. */
-export const WIDER_NEEDS: Readonly<Record<string, Readonly<Record<string, Needs>>>> = {
-  gate: { "github": "sign" },
-  review: { "--replay": "run" },
-  report: { "--out": "write" },
-  check: { "--record": "run", "--required": "run", "--allow-code": "run" },
-  coverage: { "--reader": "git", "--cone": "git", "--change": "git" },
-  document: { "record": "write" },
-  permit: { "--effect": "sign" },
-};

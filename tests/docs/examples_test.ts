@@ -1,13 +1,14 @@
 // Runs each page's `assay` commands and TypeScript, in order, in a sample project that has the files they name.
 
 import * as assay from "../../mod.ts";
+import { grantsOfCall } from "../../src/cli/call_grants.ts";
 import { join } from "../../src/host/libraries/os_path.ts";
 import { assert } from "../support/deps.ts";
 import { MAIL, shop } from "../support/shop.ts";
 import { PROJECT, TempRepo } from "../support/temp_repo.ts";
 import { blocksOf, commandsOf, PAGES } from "./pages.ts";
 
-const DENO_RUN = ["run", "--quiet", "--no-config", "--no-lock", "-A"];
+const DENO_RUN = ["run", "--quiet", "--no-config", "--no-lock", "--no-prompt"];
 const SCRIPT = "export const clamp = (n: number) => Math.max(0, n);\n";
 const TABLE = "item,total\nnails,3\n";
 
@@ -62,11 +63,12 @@ async function newestId(repo) {
   return entries.sort((a, b) => a.at.localeCompare(b.at)).at(-1).id;
 }
 
-/** Deno's own shell is the same on every system. */
+/** Runs a line with the permissions that the npm package gives it. Deno's own shell is the same on every system. */
 async function runLine(repo, line) {
   const [id] = / [0-9a-f]{6,8}$/.exec(line) ?? [];
+  const grants = grantsOfCall(line.split(" ").slice(1));
   const real = (id ? line.replace(id, ` ${await newestId(repo)}`) : line).replaceAll("/tmp/", "../")
-    .replace(/^assay /, `deno ${DENO_RUN.join(" ")} '${join(PROJECT, "cli.ts")}' `);
+    .replace(/^assay /, `deno ${[...DENO_RUN, ...grants].join(" ")} '${join(PROJECT, "cli.ts")}' `);
   const { code, stdout, stderr } = await repo.run([Deno.execPath(), "task", "--quiet", "--eval", real]);
   return { code, output: `$ ${line}\n${stdout}${stderr}` };
 }
@@ -120,7 +122,7 @@ for (const [path, page] of PAGES) {
     const script = join(repo.scratch, "example.ts");
     for (const { text } of scripts) {
       await Deno.writeTextFile(script, text.replace("@assay/cli", import.meta.resolve("../../mod.ts")));
-      const { code, stdout, stderr } = await repo.run([Deno.execPath(), ...DENO_RUN, script]);
+      const { code, stdout, stderr } = await repo.run([Deno.execPath(), ...DENO_RUN, "-A", script]);
       assert.equal(code, 0, stdout + stderr);
       assert.notEqual(stdout, "");
     }

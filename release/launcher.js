@@ -1,27 +1,16 @@
 #!/usr/bin/env node
 // The npm package's `assay`. It starts Deno with just the permissions that the command needs.
 
-const { spawn } = require("node:child_process");
-const { join } = require("node:path");
-const process = require("node:process");
-const { commands, valueFlags } = require("./grants.json");
+import { spawn } from "node:child_process";
+import { createRequire } from "node:module";
+import process from "node:process";
+import { fileURLToPath } from "node:url";
+import { grantsOfCall } from "../src/cli/call_grants.ts";
 
 /** A repository's own deno.json could otherwise put any code in Assay's place. */
 const DENO_RUN = ["run", "--no-config", "--no-lock", "--no-prompt"];
 const IS_WINDOWS = process.platform === "win32";
 const SIGNALS = IS_WINDOWS ? ["SIGINT", "SIGBREAK"] : ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"];
-
-/** What the table says of these arguments. Help, and a name that is no command, need nothing. */
-function grantsFor(args) {
-  const name = args.find((word, at) => !word.startsWith("-") && !valueFlags.includes(args[at - 1]));
-  if (!Object.hasOwn(commands, name)) return [];
-  const { usual, wider } = commands[name];
-  const asking = args.flatMap((word) => word.split("=")).find((word) => Object.hasOwn(wider, word));
-  const grants = asking ? wider[asking] : usual;
-  // A ledger that is signed with a shared secret cannot be read without it.
-  const lacksSecret = process.env.ASSAY_HMAC_KEY && !grants.includes("--allow-env");
-  return lacksSecret ? [...grants, "--allow-env=ASSAY_HMAC_KEY"] : grants;
-}
 
 function fail(error) {
   console.error(`error: Cannot start Deno: ${error.message.split("\n")[0]}`);
@@ -33,11 +22,12 @@ function start(argv) {
   // Permissions that are given before all else take the place of the table's.
   const given = [];
   while (argv[0]?.startsWith("--allow-")) given.push(argv.shift());
-  const grants = given.length > 0 ? given : grantsFor(argv);
+  const grants = given.length > 0 ? given : grantsOfCall(argv);
 
   // This finds the binary even if npm ran no install script. The package's own `deno` would swallow signals.
-  const deno = require("deno/install_api.cjs").runInstall();
-  const child = spawn(deno, [...DENO_RUN, ...grants, join(__dirname, "mod.js"), ...argv], {
+  const deno = createRequire(import.meta.url)("deno/install_api.cjs").runInstall();
+  const main = fileURLToPath(new URL("mod.js", import.meta.url));
+  const child = spawn(deno, [...DENO_RUN, ...grants, main, ...argv], {
     stdio: "inherit",
     env: { ...process.env, DENO_NO_UPDATE_CHECK: "1" },
   });

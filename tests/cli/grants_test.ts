@@ -1,0 +1,21 @@
+import { grantsOfCall } from "../../src/cli/call_grants.ts";
+import { assert } from "../support/deps.ts";
+import { GATE_ONLY } from "../support/temp_repo.ts";
+
+const grantsOf = (line: string) => grantsOfCall(line.split(" ")).filter((grant) => !grant.startsWith("--allow-env="));
+
+Deno.test("a call is granted what its command needs, wherever the name stands", () => {
+  for (const line of ["gate", "--base prove gate", "-C init gate --as ci", "report", "gate --format markdown"]) {
+    assert.deepEqual(grantsOf(line), GATE_ONLY, line);
+  }
+  assert.deepEqual(grantsOf("check app.exe --claim {}"), ["--allow-read"]);
+  for (const line of ["--version", "help prove", "gaet", "constructor"]) assert.deepEqual(grantsOf(line), [], line);
+});
+
+Deno.test("an option that writes or runs widens the grant, in either spelling", () => {
+  for (const line of ["report --out a.html", "report --out=a.html", "document record a.md b.csv"]) {
+    assert.deepEqual(grantsOf(line), ["--allow-read", "--allow-write", "--allow-run=git"], line);
+  }
+  assert.ok(grantsOf("review 7c1e90 accept --replay").includes("--allow-run"));
+  assert.ok(!grantsOf("review 7c1e90 accept").includes("--allow-run"));
+});
