@@ -1,5 +1,6 @@
 // `gate` and `blast` beside what Turborepo and Nx take to say which packages an edit affects. It needs Node and npm,
-// and installs both. Usage: deno run -A bench/peers.ts CHECKOUT FILE, for a pnpm workspace and a file of it to edit.
+// and installs both. Usage: deno run -A bench/peers.ts CHECKOUT FILE [FOLDER], for a pnpm workspace, a file of it to
+// edit, and a folder in which the two stay installed.
 
 import { join, resolve } from "../src/host/libraries/os_path.ts";
 import { usage } from "./checkout.ts";
@@ -31,8 +32,8 @@ function nameEachPackage(trial: Trial): void {
   }
 }
 
-function setUpPeers(trial: Trial): void {
-  trial.run("npm", ["install", "--prefix", trial.scratch, "--ignore-scripts", "--no-audit", "--silent", ...PEERS]);
+function setUpPeers(trial: Trial, installed: string): void {
+  trial.run("npm", ["install", "--prefix", installed, "--ignore-scripts", "--no-audit", "--silent", ...PEERS]);
   trial.git("checkout", "--quiet", "main");
   nameEachPackage(trial);
   trial.write("turbo.json", JSON.stringify({ tasks: { test: {} } }));
@@ -44,15 +45,16 @@ function setUpPeers(trial: Trial): void {
   trial.git("checkout", "--quiet", "-B", "work");
 }
 
-const [checkout, file] = Deno.args;
-if (!checkout || !file) usage("bench/peers.ts CHECKOUT FILE");
+const [checkout, file, folder] = Deno.args;
+if (!checkout || !file) usage("bench/peers.ts CHECKOUT FILE [FOLDER]");
 using trial = new Trial(await stagedEntry()).setUp(resolve(checkout));
-setUpPeers(trial);
+const installed = resolve(folder ?? trial.scratch);
+setUpPeers(trial, installed);
 trial.edit(file);
 await settle();
 
 const peer = (name: string, ...args: string[]): string =>
-  trial.run(join(trial.scratch, "node_modules", ".bin", name), args, ENVIRONMENT);
+  trial.run(join(installed, "node_modules", ".bin", name), args, ENVIRONMENT);
 const turbo = (): number => JSON.parse(peer("turbo", "ls", "--affected", "--output=json")).packages.count;
 const nx = (): number => JSON.parse(peer("nx", "show", "projects", "--affected", "--base=main", "--json")).length;
 const afterEdit = (run: Contender["run"]): Contender => ({ prepare: () => trial.edit(file), run });

@@ -1,5 +1,13 @@
 import { once } from "../host/mod.ts";
-import { type ConeHash, coneHashes, type ConeNode, overlay, type Snapshot, snapshotOf } from "../snapshot/mod.ts";
+import {
+  type ConeHash,
+  coneHashes,
+  type ConeNode,
+  hashFields,
+  overlay,
+  type Snapshot,
+  snapshotOf,
+} from "../snapshot/mod.ts";
 import type { Graph, GraphSettings, Step, TestRole } from "./graph.ts";
 import type { Language } from "./language.ts";
 import { LANGUAGES } from "./languages/mod.ts";
@@ -41,7 +49,9 @@ export function buildGraph(snapshot: Snapshot, settings: GraphSettings, options:
   const cones = once(() => conesOf(network, wiring, snapshot, hashOfPin));
   const coneOf = (path: string): ConeHash | undefined => {
     const node = network.nodeOf(path);
-    return node === undefined ? undefined : cones()(node);
+    if (node === undefined) return undefined;
+    const parts = network.startsOf(node).map(cones());
+    return parts.length > 1 ? hashFields("cone", parts) : parts[0];
   };
   const root = once(() => hashOfFiles("root", snapshot, network.paths));
   const modules = once(() => modulesOf(shape, snapshot, coneOf));

@@ -1,11 +1,11 @@
 import { memoize } from "../host/mod.ts";
 import type { Dependency, Group, Inherited } from "./language.ts";
 import { type EdgeFilter, type Edges, Network } from "./network.ts";
-import { INHERITED, type Reason, reasonOf } from "./reasons.ts";
+import { INHERITED, kindOf, lineOf, type Reason, reasonOf } from "./reasons.ts";
 import { NOTHING, type Trace, traced } from "./traces.ts";
 
 /** Edges, with the trace of the work that found those of each node. */
-export interface TracedEdges extends Edges {
+export interface TracedEdges extends Omit<Edges, "unshared"> {
   readonly traces: readonly Trace[];
 }
 
@@ -16,6 +16,7 @@ export class Draft extends Network {
   readonly #successors: (readonly number[])[];
   readonly #reasons: (readonly Reason[])[];
   readonly #names: (string | null)[];
+  readonly #unshared: Record<number, number>;
   readonly #traces: Trace[];
   /** Groups by their names, and inherited lists by their identity. */
   readonly #shared = new Map<string | Inherited, number>();
@@ -23,15 +24,22 @@ export class Draft extends Network {
 
   /** `destinations` gives the files behind a path that is not listed itself. */
   constructor(paths: readonly string[], readonly destinations: (path: string) => readonly string[]) {
-    const edges = { successors: paths.map(() => NONE), reasons: paths.map(() => NONE), names: [] };
+    const edges = { successors: paths.map(() => NONE), reasons: paths.map(() => NONE), names: [], unshared: {} };
     super(paths, edges);
     [this.#successors, this.#reasons, this.#names] = [edges.successors, edges.reasons, edges.names];
+    this.#unshared = edges.unshared;
     this.#traces = paths.map(() => NOTHING);
   }
 
   /** Adds edges out of a file. One that names no file is dropped. */
   add(path: string, dependencies: Iterable<Dependency | Inherited>): void {
     this.#connect(this.nodeOf(path)!, dependencies);
+    this.#expand();
+  }
+
+  /** Like `add`, for edges that count for the file's own cone alone. */
+  addUnshared(path: string, dependencies: Iterable<Dependency>): void {
+    this.#connect(this.#unshared[this.nodeOf(path)!] ??= this.#newNode(null), dependencies);
     this.#expand();
   }
 
@@ -92,24 +100,35 @@ export class Draft extends Network {
   }
 
   /** Takes some targets out of those edges of some files that pass a filter. Returns what each file has lost. */
-  withhold(from: Iterable<string>, isTarget: (path: string) => boolean, follows: EdgeFilter): Map<string, string[]> {
+  withhold(
+    from: Iterable<string>,
+    isTarget: (path: string) => boolean,
+    follows: EdgeFilter,
+  ): Map<string, Dependency[]> {
     const holdsTarget = this.backwards(undefined, this.paths.length)(this.nodesOf(this.paths.filter(isTarget)));
     const parted = memoize((node: number) => {
       const files = [...this.filesOf(node, new Set())].map((file) => this.paths[file]!);
-      const name = `${this.#names[node - this.paths.length] ?? this.paths[node]}, less what only scripts read`;
+      const whole = this.#names[node - this.paths.length];
+      const name = `${whole ?? this.paths[node]}, less prose and settings`;
       const kept = this.#sharedNode(name, { name, members: () => files.filter((path) => !isTarget(path)) });
-      return { kept, lost: files.filter(isTarget) };
+      const lost = whole
+        ? { name: `the prose and settings among ${whole}`, members: () => files.filter(isTarget) }
+        : files[0]!;
+      return { kept, lost };
     });
-    const losses = new Map<string, string[]>();
+    const losses = new Map<string, Dependency[]>();
     for (const node of this.nodesOf(from)) {
-      const reasons = this.#reasons[node]!;
-      const lost: string[][] = [];
+      if (!this.#successors[node]!.some((next) => holdsTarget[next])) continue;
       this.#successors[node] = this.#successors[node]!.map((next, edge) => {
-        if (!holdsTarget[next] || reasons[edge] === INHERITED || !follows(reasons[edge]!)) return next;
-        lost.push(parted(next).lost);
+        const reason = this.#reasons[node]![edge]!;
+        if (!holdsTarget[next] || reason === INHERITED || !follows(reason)) return next;
+        losses.getOrInsert(this.paths[node]!, []).push({
+          on: parted(next).lost,
+          kind: kindOf(reason),
+          line: lineOf(reason),
+        });
         return parted(next).kept;
       });
-      if (lost.length > 0) losses.set(this.paths[node]!, [...new Set(lost.flat())]);
     }
     this.#expand();
     return losses;

@@ -12,6 +12,11 @@ export interface Edges {
   readonly reasons: readonly (readonly Reason[])[];
   /** For each node after the files: the name of a group, or null for a list that many files inherit. */
   readonly names: readonly (string | null)[];
+  /**
+   * For a few files, a list of edges that count for the file's own cone and not for the cones that hold the file. No edge
+   * leads to such a list: a search takes it only if it starts at that file.
+   */
+  readonly unshared: Readonly<Record<number, number>>;
 }
 
 /** Searches in files, groups and inherited lists. */
@@ -54,11 +59,17 @@ export class Network {
     );
   }
 
+  /** Where a search from a node starts: at the list of its unshared edges, if it has one, and at the node. */
+  startsOf(node: number): number[] {
+    const list = this.edges.unshared[node];
+    return list === undefined ? [node] : [list, node];
+  }
+
   /** Marks what some nodes reach, themselves included. */
   reachedFrom(nodes: Iterable<number>, follows?: EdgeFilter): Uint8Array {
     const { successors, reasons } = this.edges;
     const marked = new Uint8Array(successors.length);
-    const pending = [...nodes];
+    const pending = [...nodes].flatMap((node) => this.startsOf(node));
     for (const node of pending) marked[node] = 1;
     for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
       const next = successors[node]!;
@@ -75,6 +86,7 @@ export class Network {
   /** Prepares to mark what reaches some nodes, themselves included. It does not see edges that are added later. */
   backwards(follows?: EdgeFilter, from = 0): (nodes: Iterable<number>) => Uint8Array {
     const { successors, reasons } = this.edges;
+    const unshared = Object.entries(this.edges.unshared);
     // For each node, a linked list of the edges into it.
     const latest = new Int32Array(successors.length).fill(-1);
     const [sources, earlier]: [number[], number[]] = [[], []];
@@ -97,6 +109,7 @@ export class Network {
           pending.push(sources[edge]!);
         }
       }
+      for (const [file, list] of unshared) if (marked[list]) marked[Number(file)] = 1;
       return marked;
     };
   }
@@ -114,19 +127,20 @@ export class Network {
 
   /** One step to each file that a file depends on directly. The edge that was added first explains it. */
   stepsFrom(path: string): Step[] {
-    return this.nodesOf([path]).flatMap((node) => this.#stepsToUnseen(node, new Set([node])));
+    return this.nodesOf([path]).flatMap((node) => this.#stepsToUnseen(node, new Set([node]), true));
   }
 
-  #stepsToUnseen(node: number, seen: Set<number>): Step[] {
+  #stepsToUnseen(node: number, seen: Set<number>, isStart: boolean): Step[] {
     const steps: Step[] = [];
-    this.forEachEdge(node, (next, reason) => {
+    const visit = (next: number, reason: Reason): void => {
       if (seen.has(next)) return;
       const [from, kind, line] = [this.paths[node]!, kindOf(reason), lineOf(reason)];
       const through = next < this.paths.length ? undefined : this.edges.names[next - this.paths.length]!;
       for (const file of this.filesOf(next, seen)) {
         steps.push({ from, to: this.paths[file]!, kind, ...line && { line }, ...through && { through } });
       }
-    });
+    };
+    for (const list of isStart ? this.startsOf(node) : [node]) this.forEachEdge(list, visit);
     return steps;
   }
 
@@ -137,7 +151,7 @@ export class Network {
     const seen = new Set(queue);
     const arrivals = new Map<string, Step>();
     for (const node of queue) {
-      for (const step of this.#stepsToUnseen(node, seen)) {
+      for (const step of this.#stepsToUnseen(node, seen, !arrivals.has(this.paths[node]!))) {
         arrivals.set(step.to, step);
         if (targets.has(step.to)) return stepsTo(step.to, arrivals);
         queue.push(this.#files.get(step.to)!);

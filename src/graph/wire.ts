@@ -1,6 +1,5 @@
 import { canonicalJson, isWithin, sortedSet } from "../host/mod.ts";
 import { type Calls, callsOf } from "./calls.ts";
-import { findChores } from "./chores.ts";
 import type { Differences } from "./differences.ts";
 import { addDocExampleEdges } from "./doc_examples.ts";
 import { Draft } from "./draft.ts";
@@ -10,6 +9,7 @@ import { Guesses } from "./guesses.ts";
 import { addDeclaredEdges, addImplicitEdges, addLinkEdges, addModuleEdges, addObservedEdges } from "./implicit.ts";
 import { Layout } from "./layout.ts";
 import { addLockfileEdges } from "./lockfiles/edges.ts";
+import { findReadersOfProse } from "./prose_readers.ts";
 import { testRoles } from "./roles.ts";
 import type { Scanner } from "./scans.ts";
 import { addToolEdges, textOfCalls } from "./tool_edges.ts";
@@ -43,9 +43,9 @@ export function wire(scanner: Scanner, settings: GraphSettings, differences?: Di
     const others = (settings.otherChecks ?? []).map((check) => callsOf(check, index, textOf));
     const running = { text: textOfCalls([...calls, ...others], tree), mayLint: others.length > 0 };
     const settingsInUse = addToolEdges(workbench, findings, running);
-    const moveProseOffChores = findChores(workbench, findings, roles, running.text);
+    const confineProse = findReadersOfProse(workbench, findings, roles, running.text);
     addImplicitEdges(network, guesses, findings, roles);
-    moveProseOffChores();
+    confineProse();
     const pins = addLockfileEdges(workbench, findings);
     if (settings.modules.cones === "module") addModuleEdges(network, layout);
     addObservedEdges(network, settings.observed ?? []);

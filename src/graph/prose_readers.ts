@@ -1,6 +1,7 @@
 // A *chore* is a script that maintains the project, such as one that tidies the docs or writes release notes. Wide
 // guesses take it in with the rest of its package. Were it to pass on the prose that it reads, one line of the docs
 // would reach every test that starts a process. So that prose is an input only of the code that is seen to use the chore.
+// The same goes for the prose that a test reads: if an edit of it breaks anything, that test shows it.
 
 import { attempt, folderOf, isWithin, memoize, nameOf, relativePath } from "../host/mod.ts";
 import type { Findings, Workbench } from "./explicit.ts";
@@ -18,10 +19,10 @@ function isRead(reason: Reason): boolean {
 }
 
 /**
- * Notes who is seen to use each chore, so it must come before the guesses. The function that it returns comes after
- * them, and moves each chore's edges to prose and settings onto those users. `checksText` is all that the checks run.
+ * Notes who is seen to use each chore and test, so it must come before the guesses. The function that it returns comes
+ * after them, and moves their edges to prose and settings onto those users. `checksText` is all that the checks run.
  */
-export function findChores(
+export function findReadersOfProse(
   { network, layout, tree }: Workbench,
   { scans }: Findings,
   roles: ReadonlyMap<string, TestRole>,
@@ -41,7 +42,9 @@ export function findChores(
     !roles.has(path) && !layout.configuration.has(path) &&
     !searchFor(namesOf(path)).test(checksText + shippedBy(homeOf(path)));
   const chores = new Set(scans.keys().filter(isChore));
-  if (chores.size === 0) return () => {};
+  /** Only a runner loads these unasked. Any other helper of the tests may be what a guess is about. */
+  const isForRunner = (path: string): boolean =>
+    layout.tests.has(path) || (nameOf(path) === "conftest.py" && !layout.idle.has(path));
   const usersOf = network.backwards((reason) => !isGuess(reason));
 
   const isAside = (path: string): boolean =>
@@ -53,12 +56,22 @@ export function findChores(
   const testsBeside = (chore: string): string[] =>
     [...layout.tests].filter((test) => isWithin(folderOf(chore), test) || nameOf(test).includes(stemOf(chore)));
 
+  const runnersOf = (chore: string): string[] => [
+    ...mayStart(chore).filter((path) => !chores.has(path)),
+    ...testsBeside(chore),
+  ];
+
   return () => {
-    for (const [chore, withheld] of network.withhold(chores, isAside, isRead)) {
-      const runners = [...mayStart(chore).filter((path) => !chores.has(path)), ...testsBeside(chore)];
-      const users = [...network.pathsOf(usersOf(network.nodesOf([chore]))), ...runners];
-      const on = { name: `what ${chore} reads`, members: () => withheld };
-      for (const user of new Set(users)) if (!chores.has(user)) network.add(user, [{ on, kind: "assumed" }]);
+    for (
+      const [reader, withheld] of network.withhold([...chores, ...scans.keys().filter(isForRunner)], isAside, isRead)
+    ) {
+      const users = network.pathsOf(usersOf(network.nodesOf([reader, ...chores.has(reader) ? runnersOf(reader) : []])));
+      const on = { name: `what ${reader} reads`, members: () => withheld.map(({ on }) => on) };
+      for (const user of users.difference(chores)) {
+        const edges = user === reader ? withheld : [{ on, kind: "assumed" } as const];
+        if (isForRunner(user)) network.addUnshared(user, edges);
+        else network.add(user, edges);
+      }
     }
   };
 }
