@@ -114,8 +114,10 @@ async function removeNewAssertions({ before, after, parse }: Change, paths: stri
       if (syntax.language === "python") {
         lines.fill("", first, last + 1)[first] = `${/^\s*/.exec(version.lines[first]!)}pass\n`;
       } else {
+        // Mocha waits for the callback that such an assertion would have called.
+        const callsBack = lines.slice(first, last + 1).some((line) => /\bdone\b/.test(line));
         lines[first] = `if (false) {\n${lines[first]}`;
-        lines[last] += "}\n";
+        lines[last] += callsBack ? "} else done()\n" : "}\n";
       }
       removed = true;
     }
