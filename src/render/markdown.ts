@@ -110,7 +110,7 @@ function contractSections(contracts: readonly ContractState[]): string {
         conditions.filter(({ state }) => state === wanted)
       )
         .map(({ state, text: what, detail }) =>
-          `${marks[state]} **${state}** ${text(what)}${detail ? `: ${prose(detail)}` : ""}`
+          `${marks[state]} **${state}** ${text(what)}${detail && state !== "met" ? `: ${prose(detail)}` : ""}`
         );
       return [
         `### Contract ${code(name)}: ${tallyOfConditions(conditions)}`,

@@ -75,7 +75,7 @@ Deno.test("facts about tests are inconclusive until a run shows them, and again 
 Deno.test("a failure refutes its own test alone, a survivor that the change is held, and a flaky test shows nothing", async () => {
   await using repo = await adding(FREE, testOf("ships", "equal(all.shipsFree(9000), true);"));
   await repo.prove();
-  await expect(repo, [[HELD, /^REFUTED shop\/mail\/mail.ts:\d+: `.*` can become/]]);
+  await expect(repo, [[HELD, /^REFUTED no test holds shop\/mail\/mail.ts:13$/]]);
 
   const mark = JSON.stringify(repo.path(".git/tried"));
   await repo.append(

@@ -1,6 +1,9 @@
 // Which contracts a change answers to. The changes here are prose, so that no test needs to run.
 
 import { listTasks } from "../../mod.ts";
+import { openProject, openSession, signerFor } from "../../src/gate/io/mod.ts";
+import { recordOf } from "../../src/tasks/progress/records.ts";
+import { withReviews } from "../forge/support.ts";
 import { assert } from "../support/deps.ts";
 import { MAIL, MAIL_TESTS } from "../support/shop.ts";
 import { contractors, fact, owed, SHOUTS, states } from "./team.ts";
@@ -137,8 +140,7 @@ Deno.test("the pull request's author tells whose change it is, if the worker has
   await repo.merge();
   await repo.write("other.md", "Other\n");
   await repo.commit();
-  await repo.write(".git/reviews.json", "[]");
-  const by = (author) => repo.ci({ reviews: repo.path(".git/reviews.json"), author });
+  const by = async (author) => repo.ci(await withReviews(repo, [], author));
   const [own, other] = [await by("The-Bot"), await by("somebody")];
   assert.deepEqual([own.state, own.rows.at(-1).needsApproval], ["fail", undefined]);
   assert.deepEqual([other.state, other.contracts], ["pass", undefined]);
@@ -191,4 +193,16 @@ Deno.test("a doer cannot hold up somebody else's work with a contract on the bas
   await repo.merge();
   await repo.append("README.md", "More\n");
   assert.equal((await repo.prove({ as: "owner" })).gate.state, "pass");
+});
+
+Deno.test("a declaration of the first release binds its own branch, and no later work", async () => {
+  await using repo = await contractors();
+  const session = await openSession(await openProject(repo.as()));
+  const contract = { name: "old", goal: "Write a guide", worker: "agent", ...writes("guide.md") };
+  const record = recordOf("contract", { worker: "agent", contract, baseline: {}, replaces: [] });
+  await session.journal.append(await signerFor(session, repo.as("owner"), []), () => ({ bodies: [record] }));
+  await repo.append("README.md", "More\n");
+  assert.deepEqual(states(await repo.ci()), ["old: broken"]);
+  await repo.merge();
+  assert.deepEqual(await repo.tasks(), ["old finished"]);
 });

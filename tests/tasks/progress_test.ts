@@ -5,6 +5,7 @@ import { renderBrief } from "../../src/render/brief.ts";
 import { gateMarkdown } from "../../src/render/markdown.ts";
 import { PLAIN } from "../../src/render/style.ts";
 import { gateText } from "../../src/render/summary/text.ts";
+import { review, withReviews } from "../forge/support.ts";
 import { testOf } from "../holding/support.ts";
 import { assert } from "../support/deps.ts";
 import { CART, MAIL, MAIL_TESTS, MONEY, UNIT } from "../support/shop.ts";
@@ -38,7 +39,7 @@ Deno.test("a contract is shown at the start, leads its worker, and is verified b
   assert.deepEqual([weak.state, ...states(weak)], ["fail", "shout: met, broken, met, broken, broken"]);
   const rows = weak.rows.filter(({ predicate }) => predicate === "custom:contract");
   assert.deepEqual(rows.map(({ clearedBy }) => clearedBy), ["author", "author", "author"]);
-  assert.match(rows[0].reason, /"shout" asks: tests hold the change \(shop\/mail\/mail.ts:\d+: /);
+  assert.match(rows[0].reason, /"shout" asks: tests hold the change \(no test holds shop\/mail\/mail.ts:\d+\)/);
   assert.deepEqual(await repo.tasks(), ["shout broken"]);
   await repo.accept();
   await repo.approve();
@@ -227,4 +228,31 @@ Deno.test("shards share the runs that a contract takes, and the gate adds them u
   }
   const report = await repo.gate({ trust });
   assert.deepEqual([report.state, states(report)], ["pass", ["shout: met, met"]]);
+});
+
+Deno.test("a named approver can approve on the pull request", async () => {
+  await using repo = await contractors();
+  await repo.editPolicy(({ identities }) => identities.owner.github = "the-owner");
+  await repo.merge();
+  await repo.declare({ postconditions: [NOTES], approvals: ["owner"] });
+  await repo.append("README.md", "It can shout.\n");
+  await repo.commit();
+  const judged = async (reviews) => repo.ci(await withReviews(repo, reviews));
+  const waiting = await judged([]);
+  assert.deepEqual([waiting.state, owed(waiting)], ["waiting", ["missing approve-pull-request"]]);
+  const head = (await repo.git("rev-parse", "HEAD")).trim();
+  assert.equal((await judged([review(head, "APPROVED", "the-owner")])).state, "pass");
+});
+
+Deno.test("what a condition saw of a file is stored and shown with its secrets masked", async () => {
+  const token = ["ghp", "wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx"].join("_");
+  await using repo = await contractors({
+    files: { ".gitignore": "local.json\n", "local.json": `{"key": "${token}"}` },
+  });
+  await repo.declare({ postconditions: [fact("field", { path: "local.json", pointer: "/key", expected: "none" })] });
+  await repo.append("README.md", "More.\n");
+  const { gate } = await repo.prove();
+  assert.deepEqual(states(gate), ["shout: broken"]);
+  const stored = await Promise.all((await repo.ledgerFiles()).map((path) => repo.read(path)));
+  assert.ok(![JSON.stringify(gate), ...stored].some((text) => text.includes(token.slice(0, 20))));
 });

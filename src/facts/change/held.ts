@@ -23,10 +23,13 @@ export function changeHeld(view: ChangeView): Seen {
     answers[0]?.answer.gaps.map((gap) => ({ question, gap })) ?? []
   );
   const shown = gaps.filter(({ gap }) => SHOWN.includes(gap.kind));
-  const places = (shown.length > 0 ? shown : gaps).map(({ question, gap }) => lookAt(question, gap))
-    .map(({ path, from, detail }) => `${path}:${from}: ${detail}`);
-  if (shown.length > 0) return { holds: false, detail: listed(places, 1) };
-  if (places.length > 0) return doubt(listed(places, 1), "means");
+  // What a survivor says quotes code, which may be a secret. The gate's places have that, masked.
+  const addresses = listed(new Set(shown.map(({ question, gap }) => `${question.path}:${gap.from}`)));
+  if (shown.length > 0) return { holds: false, detail: `no test holds ${addresses}` };
+  if (gaps[0]) {
+    const { path, from, detail } = lookAt(gaps[0].question, gaps[0].gap);
+    return doubt(`${path}:${from}: ${detail}`, gaps.every(({ gap }) => gap.kind === "out-of-time") ? "run" : "means");
+  }
 
   for (const { question: { path }, answers } of stretches) {
     if (answers.length === 0) {

@@ -5,6 +5,7 @@ import { doubt, type FactClaim, type Seen } from "../../facts/mod.ts";
 import type { Session } from "../../gate/io/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import { AssayError, counted, extensionOf, listed, sortedSet } from "../../host/mod.ts";
+import { maskSecrets } from "../../host/secrets/mod.ts";
 import { checkDocument, readSource } from "../commands/document.ts";
 import { coverExpectation, filesMatching } from "../commands/project_coverage.ts";
 import type { Expectation, FiguresStatement, Statement } from "../contract.ts";
@@ -23,7 +24,8 @@ const TABLE = /(?<!\.figures)\.(?:csv|tsv|tab|jsonl?|ndjson)$/i;
 export async function inspect(term: Term, task: Task, session: Session): Promise<TermResult> {
   try {
     const { holds, detail } = await look(term.condition, task, session);
-    return resultOf(term, holds, detail);
+    // It may quote a file, and goes into the ledger and the pull request.
+    return resultOf(term, holds, await maskSecrets(detail));
   } catch (error) {
     if (!(error instanceof AssayError)) throw error;
     // A condition that cannot be checked neither meets a postcondition nor rules out a forbidden outcome.
