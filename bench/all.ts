@@ -27,6 +27,7 @@ const PROGRAMS: Readonly<Record<string, readonly string[]>> = {
   scale: [],
   ...Deno.build.os === "linux" && { large_report: [] },
   brief: checkouts,
+  loop: [],
   paper: checkouts,
 };
 

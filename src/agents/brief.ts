@@ -27,6 +27,8 @@ export interface Brief {
   readonly base: string;
   /** The change and what it owes. This only advises: `gate` decides. */
   readonly gate: GateReport;
+  /** The other modules that the change reaches, the most important first. Examples are left out. */
+  readonly reached?: readonly string[];
   /** The ids of this branch's claims that have gone stale and are still to be proved again. */
   readonly staleClaims: readonly string[];
   readonly findings: readonly OpenFinding[];

@@ -106,7 +106,7 @@ installed, \`assay\` stands for \`${portableLine(start(RUN))}\`.
 
 - Start with \`assay brief\`. \`assay find WORD\`, \`assay module NAME\` and \`assay blast PATH\` show where things are and what
   an edit reaches.
-- After your last edit run \`assay prove\`, then \`assay gate\`. Commit \`.assay/\` with the change, and never edit it.
+- After your last edit run \`assay prove\`, and do what its \`next:\` line says. Never edit \`.assay/\`.
 - Reviews and approvals are for others to give. Never sign as somebody else.
 - If you cannot make the checks pass, do not weaken them: run \`assay give-up --reason "what stands in the way"\`.
 `;

@@ -113,8 +113,7 @@ function contractsOf({ contracts = [], addressee }: Brief["gate"]): NonNullable<
   return contracts.filter(({ worker }) => !addressee?.names.length || addressee.names.includes(worker));
 }
 
-function changeLines({ base, gate, staleClaims, findings }: Brief): Line[] {
-  const reached = gate.radius.filter((module) => !gate.changed.includes(module));
+function changeLines({ base, gate, reached = [], staleClaims, findings }: Brief): Line[] {
   const summary = gate.changedFiles.length === 0 ? "none" : headline(gate).replace(":", ",");
   return [
     line(1, `Change against ${base}: ${summary}`, `Change: ${summary}`),

@@ -7,7 +7,7 @@ import { canTake } from "../gate/addressee.ts";
 import { mayBeDeclined } from "../gate/steps.ts";
 import { renderBrief } from "./brief.ts";
 import { renderHandoff } from "./handoff.ts";
-import { groundsOf, stepLines, wordedSteps } from "./steps.ts";
+import { GIVE_UP, groundsOf, stepLines, wordedSteps } from "./steps.ts";
 import { cutShort, paragraphs, PLAIN, safe } from "./style.ts";
 
 /** With the brief, this stays under the 10,000 characters that harnesses pass on whole. */
@@ -44,14 +44,13 @@ function handoffSection(content: HandoffContent): string | false {
 function leftToDoText({ steps = [], addressee }: LeftToDo): string {
   const own = steps.filter((step) => addressee ? canTake(addressee, step) : step.by === "author");
   const grounds = own.flatMap(groundsOf).map((line) => `  ${safe(clipped(line, MAX_LINE_LENGTH))}`);
+  const told = wordedSteps(steps, addressee);
+  const wayOut = own.every(mayBeDeclined)
+    ? "If that is not called for (no test can hold a pure refactoring), say why and stop."
+    : `If that cannot honestly be done, weaken no test: ${GIVE_UP}`;
   return paragraphs(
     "Assay: this change still owes evidence.",
     cutShort(grounds, MAX_LINES),
-    [
-      ...stepLines(wordedSteps(steps, addressee), PLAIN),
-      own.every(mayBeDeclined)
-        ? "If that is not called for (no test can hold a pure refactoring), say why and stop: you will not be held again."
-        : 'To stop short of that, weaken no test: run assay give-up --reason "what stands in the way"',
-    ],
+    [...stepLines(told, PLAIN), ...told.some(({ label }) => label === "or") ? [] : [wayOut]],
   );
 }

@@ -3,8 +3,8 @@
 import { canTake } from "../gate/addressee.ts";
 import type { Addressee, Failure, GateReport, Look, NextStep, Owed } from "../gate/mod.ts";
 import { EDITS, fixText } from "../gate/remedy.ts";
-import { isEdit, nextSteps } from "../gate/steps.ts";
-import { listed } from "../host/mod.ts";
+import { isEdit, mayBeDeclined, nextSteps } from "../gate/steps.ts";
+import { counted, listed } from "../host/mod.ts";
 import { safe, type Style } from "./style.ts";
 
 /** One line of what to do, and how it stands to the one before. */
@@ -15,6 +15,9 @@ export interface Step {
 
 /** What is said once nothing is left. */
 export const ALL_DONE = "the gate passes; commit the change together with .assay/";
+
+/** How an agent stops although it has steps to take. */
+export const GIVE_UP = 'run assay give-up --reason "what stands in the way"';
 
 /** A pull request's gate gives these, and needs no committed ledger. */
 const ON_FORGE: readonly NextStep["action"]["kind"][] = ["push", "approve-pull-request", "review-pull-request"];
@@ -40,9 +43,7 @@ export function wordedSteps(steps: readonly NextStep[], agent?: Addressee): Step
   const approval = others.findLast(({ owed }) => owed.some(({ predicate }) => predicate === "human-approved"));
   if (!approval || own.some(({ approvable }) => !approvable)) return labelled(first, "next");
   const isChoice = approval.places.length === 0 && own.some(({ places }) => places.length > 0);
-  const told = isChoice
-    ? [`if that cannot honestly be done, ${commit}, then stop and tell a person why`]
-    : handOver(others, commit);
+  const told = isChoice ? [wayOut(own, commit)] : handOver(others, commit);
   return [...labelled(first, "next"), ...labelled(agent ? told : [textOf(approval)], isChoice ? "or" : "then")];
 }
 
@@ -58,7 +59,8 @@ export function outlook(report: GateReport, style: Style): string[] {
 }
 
 /** What a step is for, a line each, for a text that has no room to show the whole report. */
-export function groundsOf({ problems, owed, failures, places }: NextStep): string[] {
+export function groundsOf({ action, problems, owed, failures, places }: NextStep): string[] {
+  if (action.kind === "review") return [`a review of ${listed(new Set(owed.map(({ predicate }) => predicate)))}`];
   // The row that asks for an approval only lists the places again.
   const rows = owed.filter(({ predicate }) => predicate !== "human-approved" || places.length === 0);
   return [
@@ -112,6 +114,13 @@ function textOf(step: NextStep): string {
   }
 }
 
+/** How an agent leaves its steps to a person, so that the stop hook lets it go. */
+function wayOut(own: readonly NextStep[], commit: string): string {
+  return own.every(mayBeDeclined)
+    ? `if that is not called for (no test can hold a pure refactoring), ${commit}, then stop and tell a person why`
+    : `if that cannot honestly be done, ${GIVE_UP}`;
+}
+
 /** An agent is never told another's command. */
 function handOver(others: readonly NextStep[], commit: string): string[] {
   if (others.length === 0) return [];
@@ -121,7 +130,8 @@ function handOver(others: readonly NextStep[], commit: string): string[] {
 }
 
 function owedText({ status, predicate, modules, reason }: Owed): string {
-  return `${status} ${predicate} on ${listed(modules.map((module) => module === "." ? "./" : module))}: ${reason}`;
+  const names = modules.map((module) => module === "." ? "./" : module);
+  return `${status} ${predicate} on ${names.length > 3 ? counted(names.length, "module") : listed(names)}: ${reason}`;
 }
 
 function failureText({ check, test, path, line, message }: Failure): string {

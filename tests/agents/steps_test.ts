@@ -71,7 +71,11 @@ Deno.test("an author is sent only to the places that an edit of theirs can clear
 
   const unheld = place("unheld", { gap: "not-run" });
   const write = "next: write the missing test for a.ts:4, then assay prove";
-  assert.deepEqual(told(unheld), [write, `or: if that cannot honestly be done, ${tell} why`]);
+  assert.deepEqual(told(unheld), [
+    write,
+    'or: if that cannot honestly be done, run assay give-up --reason "what stands in the way"',
+  ]);
+  assert.match(told(place("unheld", { gap: "undone" }))[1], /^or: .*pure refactoring.*stop and tell a person why$/);
   assert.deepEqual(told(unheld, place("policy")), [write, `then: ${tell} what waits for them`]);
   assert.equal(told(place("unheld", { gap: "out-of-time" }))[0], "next: assay prove");
 });
@@ -145,7 +149,10 @@ Deno.test("an agent that only refactors is asked once for a test, and may then s
   await repo.replace(MAIL, '"Hello " + name', "`Hello ${name}`");
   assert.match((await stop(repo)).reason, /next: assay prove\n.*give-up/);
   await repo.prove();
-  assert.match((await stop(repo)).reason, /unheld \S+:6: no test holds[^]*pure refactoring\), say why and stop/);
+  assert.match(
+    (await stop(repo)).reason,
+    /unheld \S+:6: no test holds[^]*pure refactoring.*stop and tell a person why$/,
+  );
   assert.match((await stop(repo)).systemMessage, /leaves places for a person/);
   assert.equal((await repo.gate()).state, "waiting");
 });

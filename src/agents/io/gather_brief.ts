@@ -32,6 +32,7 @@ export async function briefOf(view: View, modules: number): Promise<Brief> {
   const purpose = purposeOf(change.after, ".");
   const described = summariesOf(change.after, shown.slice(0, modules));
   const gate = addressedTo(agent, await withSecretsMasked(change, await judgeWith(session, SUPPLEMENTS)));
+  const reached = new Set(gate.radius).difference(new Set(gate.changed));
   return {
     name: projectNameIn(change.after) ?? basename(repo.root),
     purpose,
@@ -44,6 +45,7 @@ export async function briefOf(view: View, modules: number): Promise<Brief> {
     hotSpots: leading("commits"),
     base: base.ref,
     gate,
+    reached: ranking.filter(({ name, kind }) => kind !== "examples" && reached.has(name)).map(({ name }) => name),
     staleClaims: [...new Set(gate.rows.flatMap(({ status, claim }) => status === "stale" && claim || []))],
     findings,
     moduleCount: ranking.length,
