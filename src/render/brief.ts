@@ -83,7 +83,7 @@ function projectLines({ name, purpose, languages, checks, hubs, hotSpots }: Brie
   const commands = runnable.map((check, at) => line(at === 0 ? 4 : 6, `Check ${check.name}: ${check.line}`));
   const titles = [[name, purpose].filter(Boolean).join(": "), name ?? ""].filter(Boolean);
   return [
-    ...titles.length > 0 ? [line(5, ...titles.map((title) => `Project: ${title}`))] : [],
+    ...titles.length > 0 ? [line(4, ...titles.map((title) => `Project: ${title}`))] : [],
     ...naming(4, "Languages", languages.map(({ name, files }) => `${name} (${counted(files, "file")})`)),
     ...commands,
     ...naming(6, "Other checks", checks.filter((check) => !runnable.includes(check)).map(({ name }) => name)),

@@ -55,7 +55,8 @@ Deno.test("a brief orients, keeps to its budget, and never loses the next step",
       assert.ok(tokens <= budget && (budget < 200 || tokens > budget / 2), `${tokens} of ${budget}:\n${text}`);
       assert.ok(text.endsWith("Next: assay prove"));
     }
-    assert.match(renderBrief(content, 60), /^Project: repo\nChange.*\nOwed: /);
+    // Which short line takes the last few tokens depends on a claim's id.
+    assert.match(renderBrief(content, 60), /^(.{0,40}\n)?Change.*\n(.*\n)*Owed: /);
   });
 
   await t.step("a module is shown with its neighbours, and is found by a file in it", async () => {
