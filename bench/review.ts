@@ -1,5 +1,6 @@
 // Who would have had to look, with tests really run: at a checkout's latest commits or, with `fixes`, at the latest
-// whose lines a later fix rewrote. Each commit is one line of JSON, and the figures come last.
+// whose lines a later fix rewrote. `tests-only` leaves out lint, types and builds. Each commit is one line of JSON, and
+// the figures come last.
 
 import type { Look } from "../mod.ts";
 import { placesInChange } from "../src/gate/mod.ts";
@@ -8,11 +9,13 @@ import { laterFixes } from "../src/setup/io/later_fixes.ts";
 import { percent, usage } from "./checkout.ts";
 import { Stage } from "./replayed.ts";
 
-const [checkout = usage("bench/review.ts CHECKOUT [COMMITS] [fixes]"), wanted = "25", which] = Deno.args;
+const [checkout = usage("bench/review.ts CHECKOUT [COMMITS] [fixes] [tests-only]"), wanted = "25", ...words] =
+  Deno.args;
 const SEARCHED_COMMITS = 300;
 
 await using stage = await Stage.open(checkout);
-const fixed = which === "fixes" && await laterFixes(await openRepository(checkout), stage.start, SEARCHED_COMMITS);
+const fixed = words.includes("fixes") &&
+  await laterFixes(await openRepository(checkout), stage.start, SEARCHED_COMMITS);
 const commits = (await stage.history(SEARCHED_COMMITS)).filter((commit) => !fixed || fixed.has(commit));
 const states: string[] = [];
 for (const commit of commits.slice(0, Number(wanted))) {
@@ -30,7 +33,7 @@ async function judge(commit: string): Promise<{ state: string; why?: string }> {
     state: "stopped",
     why: `${reason} ${path}:${from} ${detail}`,
   });
-  await stage.propose(commit, { testsOnly: false });
+  await stage.propose(commit, { testsOnly: words.includes("tests-only") });
   const [place] = placesInChange(await stage.proposal());
   if (place) return waits(place);
 
