@@ -18,6 +18,7 @@ export function silencedTests(
     return former.failures.inherited.filter(({ test }) => !stillRed.has(test)).map(({ test, path }) => ({
       module: path === undefined ? change.impact.changed[0] ?? "." : change.moduleOf(path),
       path,
+      test,
       reason: `fails in the form that the base has, and was edited or removed: ${test}`,
     }));
   });

@@ -16,6 +16,8 @@ export interface Concern {
   readonly reason: string;
   /** The test file, where the report names one. */
   readonly path?: string;
+  /** The test's id, where it is about one. */
+  readonly test?: string;
   /** Set where the tests are known to be lost. */
   readonly lost?: { readonly fate: Loss["fate"]; readonly ids: readonly string[] };
 }

@@ -1,6 +1,6 @@
 // Where the base's tests no longer pass as they did.
 
-import { type Lines, testsIn } from "../../graph/syntax/mod.ts";
+import { type Lines, suiteNamesAt, type Test, testsIn } from "../../graph/syntax/mod.ts";
 import { listed } from "../../host/mod.ts";
 import type { Case } from "../case.ts";
 import type { Change } from "../change/change.ts";
@@ -12,8 +12,8 @@ import { staleSubjects } from "../evidence/freshness.ts";
 import type { Look } from "./look.ts";
 
 /** A place for each test that is lost or skipped. */
-export function lostTestPlaces(change: Change, { path, reason, lost }: Concern): Look[] {
-  if (!lost) return [{ reason: "test-changed", ...placeOfTest(change, path), detail: reason }];
+export function lostTestPlaces(change: Change, { path, test, reason, lost }: Concern): Look[] {
+  if (!lost) return [{ reason: "test-changed", ...placeOfTest(change, path, test), detail: reason }];
   return placesOf(change, lost.ids.map((id) => ({ id, file: path })), `passed on the base, and now ${lost.fate}`);
 }
 
@@ -64,9 +64,12 @@ function linesOfTest(version: Version, id: string): Lines | undefined {
   // Runners put suites before a title, and parameters or subtests after it.
   const names = [title, title.replace(/[[(/].*/s, "")];
   const syntax = version.syntax();
+  // Tests of several suites may share a title. The right one accounts for most of the id.
+  const fit = ({ title, from }: Test): number =>
+    [title!, ...suiteNamesAt(syntax!, from)].reduce((sum, name) => sum + (id.includes(name) ? name.length : -1), 0);
   const test = (syntax ? testsIn(syntax) : [])
     .filter((each) => each.title && names.some((name) => name === each.title || name.endsWith(` ${each.title}`)))
-    .sort((a, b) => b.title!.length - a.title!.length)[0];
+    .sort((a, b) => fit(b) - fit(a))[0];
   if (test) return { from: test.from, to: test.to };
   const word = new RegExp(`(?<!\\w)${RegExp.escape(title)}(?!\\w)`);
   const line = version.lines.findIndex((text) => word.test(text)) + 1;

@@ -12,6 +12,6 @@ export { type Declaration, declarationsIn } from "./declarations.ts";
 export { essenceOf } from "./essence.ts";
 export { type Flag, flagsIn } from "./flags.ts";
 export { type Mutant, mutantsAt } from "./mutants.ts";
-export { suitesIn, type Test, testsIn } from "./tests.ts";
+export { suiteNamesAt, suitesIn, type Test, testsIn } from "./tests.ts";
 export type { Lines, Parser, Syntax } from "./tree.ts";
 export { codeLines, wordsOn } from "./words.ts";

@@ -45,13 +45,25 @@ export function testsIn(syntax: Syntax): Test[] {
   return [...found.values()];
 }
 
+/** The names of the groups that hold a line, as far as they are written out. */
+export function suiteNamesAt(syntax: Syntax, line: number): string[] {
+  return nodesIn(syntax.root, ({ from, to }) => from <= line && line <= to).filter((node) => isGroup(syntax, node))
+    .flatMap((node) => {
+      const [name] = syntax.dialect.is.class(node) ? [] : argumentsOf(syntax, node);
+      return name ? (syntax.dialect.is.string(name) && quoted(name)?.content) || [] : namesOf(node);
+    });
+}
+
 /** The groups of tests in a file: `describe` blocks and their like, and classes or modules that hold a test. */
 export function suitesIn(syntax: Syntax): Lines[] {
   const tests = testsIn(syntax);
-  const isGroup = (node: Node): boolean => syntax.dialect.is.class(node) || SUITE_CALL.test(calleeOf(syntax, node));
-  return nodesIn(syntax.root).filter(isGroup)
+  return nodesIn(syntax.root).filter((node) => isGroup(syntax, node))
     .filter((node) => tests.some(({ from, to }) => node.from <= from && to <= node.to))
     .map((node) => ({ from: Math.min(node.from, decoratorsOf(syntax, node)[0]?.from ?? Infinity), to: node.to }));
+}
+
+function isGroup(syntax: Syntax, node: Node): boolean {
+  return syntax.dialect.is.class(node) || SUITE_CALL.test(calleeOf(syntax, node));
 }
 
 interface Found {

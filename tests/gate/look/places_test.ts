@@ -1,4 +1,5 @@
 import { kindOf } from "../../../src/gate/change/file_kind.ts";
+import { placeOfTest } from "../../../src/gate/look/changed_tests.ts";
 import { addedProductLines } from "../../../src/gate/mod.ts";
 import { assert } from "../../support/deps.ts";
 import { changeOf, sentTo } from "./support.ts";
@@ -115,4 +116,14 @@ Deno.test("the project's own version is no product, and whatever else is unexpla
     const change = await changeOf({ [path]: text }, { [path]: text.replace(old, replacement) });
     assert.equal(kindOf(change, path), kind, `${path}: ${replacement}`);
   }
+});
+
+Deno.test("of the tests that share a title, a place is at the one whose suites the id names", async () => {
+  const suite = (name: string) => `describe("${name}", () => {\n  it("adds", () => {});\n});\n`;
+  const cases = (name: string) => `class ${name}:\n    def test_adds(self):\n        pass\n`;
+  const files = { "test/a.js": suite("cart") + suite("cart with tax"), "test_a.py": cases("TestA") + cases("TestB") };
+  const change = await changeOf({}, files);
+  const lineOf = (id: string) => placeOfTest(change, id.split("::")[0], id).from;
+  assert.deepEqual(["test/a.js::cart adds", "test/a.js::cart with tax adds"].map(lineOf), [2, 5]);
+  assert.deepEqual(["test_a.py::TestA::test_adds", "test_a.py::TestB::test_adds"].map(lineOf), [2, 5]);
 });
