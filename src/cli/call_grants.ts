@@ -5,7 +5,7 @@ import { COMMANDS } from "./commands.ts";
 import { GRANTS, type Needs } from "./grants.ts";
 
 /** By command, the options and other words that ask for more than its usual work, and what it needs with one of them. */
-const WIDER_NEEDS: Readonly<Record<string, Readonly<Record<string, Needs>>>> = {
+export const WIDER_NEEDS: Readonly<Record<string, Readonly<Record<string, Needs>>>> = {
   gate: { "github": "sign" },
   review: { "--replay": "run" },
   report: { "--out": "write" },

@@ -22,7 +22,7 @@ export const SECTIONS: Readonly<Record<string, readonly Listing[]>> = {
   "Get a change through": [
     listing("gate", "git", "decide whether the change may merge", () => import("./commands/gate.ts")),
     listing("prove", "run", "run what the change owes, and sign what was seen", () => import("./commands/prove.ts")),
-    listing("ci", "run", "prove as a one-off runner, take the forge's approvals, and gate", () => import("./commands/ci.ts")),
+    listing("ci", "run", "run the checks, read the pull request's approvals, and gate", () => import("./commands/ci.ts")),
     listing("baseline", "run", "keep what passes and fails on the base, for ci to compare with", () => import("./commands/baseline.ts")),
     listing("review", "sign", "judge somebody else's claims", () => import("./commands/review.ts")),
     listing("approve", "sign", "sign, as a human, the approvals that are owed", () => import("./commands/approve.ts")),
@@ -38,7 +38,7 @@ export const SECTIONS: Readonly<Record<string, readonly Listing[]>> = {
     listing("claim", "git", "one claim and its history", () => import("./commands/claim.ts")),
     listing("index", "git", "every module with its hashes", () => import("./commands/index.ts")),
     listing("verify", "git", "check the whole ledger", () => import("./commands/verify.ts")),
-    listing("levels", "git", "what each of the last commits would have owed", () => import("./commands/levels.ts")),
+    listing("levels", "git", "which of the last commits would have waited for a person", () => import("./commands/levels.ts")),
   ],
   "For agents": [
     listing("brief", "git", "orient in the repository, within a token budget", () => import("./commands/brief.ts")),

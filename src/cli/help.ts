@@ -1,12 +1,13 @@
 import { VERSION } from "../host/version.ts";
 import { paragraphs, type Style, table } from "../render/style.ts";
 import { SHARED_FLAGS, spelled } from "./arguments.ts";
+import { WIDER_NEEDS } from "./call_grants.ts";
 import type { Command, Flags } from "./command.ts";
 import { COMMANDS, type Listing, SECTIONS } from "./commands.ts";
 import { GRANTS } from "./grants.ts";
 
 /** What most people need, in the order in which they first need it. */
-const EVERYDAY = ["init", "gate", "prove", "review", "approve", "why"];
+const EVERYDAY = ["levels", "init", "ci", "gate", "prove", "review", "approve", "why"];
 
 /** What `assay --help` says. With `--all`, the other commands follow the everyday ones. */
 export function overview(style: Style, all: boolean): string {
@@ -22,7 +23,7 @@ export function overview(style: Style, all: boolean): string {
   return paragraphs(
     `${style.bold(`assay ${VERSION}`)}: gates merges on fresh, signed, independently accepted evidence`,
     section("Start here", everyday),
-    ...all ? others : ["`assay --help --all` lists the rest: for CI, agents, reviewers, facts and tasks."],
+    ...all ? others : ["`assay --help --all` lists the rest: for agents, reviewers, facts and tasks."],
     [style.bold("Options of every command"), ...flagLines(SHARED_FLAGS)],
     "Exit codes: 0 holds, 1 does not hold, 2 a fact was refuted, 3 could not run.\n`assay COMMAND --help` has an example.",
   );
@@ -40,7 +41,10 @@ export function commandHelp(
     about,
     [style.bold("Options"), ...flagLines({ ...flags, ...SHARED_FLAGS })],
     [style.bold("Example"), ...example.split("\n").map((line) => `  ${line}`)],
-    style.dim(`Permissions: ${GRANTS[needs].join(" ")}`),
+    [
+      `Permissions: ${GRANTS[needs].join(" ")}`,
+      ...Object.entries(WIDER_NEEDS[name] ?? {}).map(([word, wider]) => `  with ${word}: ${GRANTS[wider].join(" ")}`),
+    ].map((line) => style.dim(line)),
   );
 }
 

@@ -1,6 +1,6 @@
 import { grantsOfCall } from "../../src/cli/call_grants.ts";
 import { assert } from "../support/deps.ts";
-import { GATE_ONLY } from "../support/temp_repo.ts";
+import { GATE_ONLY, TempRepo } from "../support/temp_repo.ts";
 
 const grantsOf = (line: string) => grantsOfCall(line.split(" ")).filter((grant) => !grant.startsWith("--allow-env="));
 
@@ -18,4 +18,10 @@ Deno.test("an option that writes or runs widens the grant, in either spelling", 
   }
   assert.ok(grantsOf("review 7c1e90 accept --replay").includes("--allow-run"));
   assert.ok(!grantsOf("review 7c1e90 accept").includes("--allow-run"));
+});
+
+Deno.test("a command's help says which options need more", async () => {
+  await using repo = await TempRepo.create();
+  const { stdout } = await repo.cli(["report", "--help"]);
+  assert.match(stdout, /^Permissions: --allow-read --allow-run=git\n {2}with --out: --allow-read --allow-write /m);
 });
