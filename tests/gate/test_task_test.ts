@@ -117,6 +117,13 @@ Deno.test("a package is built before the tests for a benchmark's sake only if th
   assert.deepEqual(built({ ...files, "packages/benchmark/a.test.js": "" }), ["packages/money", "packages/cart"]);
 });
 
+Deno.test("links from a build folder to the sources are made again before the tests, since a build replaces them", () => {
+  const prepare = (postinstall: string) =>
+    detected(npm("jest", { postinstall, build: "preconstruct build" }, { workspaces: ["packages/*"] })).test.prepare;
+  assert.deepEqual(prepare("preconstruct dev && manypkg check"), [["npm", "run", "postinstall"]]);
+  assert.equal(prepare("husky"), undefined);
+});
+
 Deno.test("a Go check that lacks the flags of `make test` implies that command", () => {
   const policy = parsePolicy(JSON.stringify({ checks: detected(GO) }));
   const base = snapshotOf({ ...GO, ...make("go test -race -tags live ./...") });

@@ -28,15 +28,20 @@ const MANAGERS = ["npm", "pnpm", "yarn", "bun", "run-s", "run-p", "npm-run-all"]
 const BUILDER = /^(tsc|tsup|tsdown|rollup|babel|swc|esbuild|webpack|make)$/;
 /** Matches the name of a script that builds. */
 export const BUILD_WORD: RegExp = /(^|[\W_])(build|compile|transpile|bundle|gen|generate|codegen)($|[\W_])/;
+/** Commands that fill a package's build folder with links to its sources. */
+const LINKS_SOURCE = /\bpreconstruct dev\b|\s--stub\b/;
 const REWRITES_SOURCE = /\s--(fix|write)\b/;
 
-/** Builds the workspace packages that a folder needs, unless the workspace's test script sees to that. */
+/** Builds or links the workspace packages that a folder needs, unless the workspace's test script sees to that. */
 export function unscriptedBuilds(cwd: string, listing: Listing): Command[] {
   const root = workspaceRootOf(cwd, listing) ?? cwd;
   const scripts = scriptsIn(root, listing);
   const builds = (word: string): boolean => BUILD_WORD.test(`${word} ${scripts[word] ?? ""}`);
   const isScripted = stepsIn(root, cwd, listing).flat().some(builds) || ordersBuilds(cwd, listing);
-  return isScripted ? [] : dependencyBuilds(cwd, listing);
+  if (isScripted) return [];
+  // Any build, a check's too, replaces these links with code that later edits do not reach.
+  const linking = ["postinstall", "prepare"].filter((name) => LINKS_SOURCE.test(scripts[name] ?? ""));
+  return [...linking.map((name) => scriptCommand(name, root, cwd, listing)), ...dependencyBuilds(cwd, listing)];
 }
 
 /** What the test scripts of a folder's workspace, and its own, run first. */
