@@ -34,7 +34,7 @@ export function rowsSection(gate: GateReport, links: Links): Content {
 export function findingCells(row: Omit<Row, "module">, links: Links, subject?: Content): Html {
   const { status, predicate, reason, fix, claim, untested } = row;
   return markup`<td class="tight">${badge(status)}</td><td class="tight">${predicate}</td>${subject}
-    <td>${untested && status === "ok" && markup`<b>untested</b>, on the strength of `}${reason}
+    <td>${untested && status === "ok" && markup`<b>untested</b>, but the check passed: `}${reason}
     ${fix !== null && markup`<div><kbd>${fix}</kbd></div>`}</td>
     <td class="tight">${claim !== null && links.claims.link(claim)}</td>`;
 }

@@ -101,7 +101,7 @@ function rowLines(groups: readonly RowGroup[], style: Style): string[] {
     [status, paintFor(status, style)] as const,
     predicate,
     shortList(modules),
-    untested && status === "ok" ? `untested, on the strength of ${reason}` : reason,
+    untested && status === "ok" ? `untested, but the check passed: ${reason}` : reason,
   ]);
   return cutShort(table(rows), MAX_ROWS);
 }
