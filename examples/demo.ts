@@ -50,6 +50,8 @@ function git(...args: string[]): Promise<void> {
 
 function assay(args: string[], exit = 0): Promise<void> {
   console.log(`%c$ assay ${args.join(" ")}`, "color: cyan");
+  // A CI job has none of Ada's keys.
+  env.ASSAY_HOME = join(scratch, args[0] === "ci" ? "no-keys" : "keys");
   return run(Deno.execPath(), ["run", "--quiet", "--no-config", "--no-lock", "-A", CLI, ...args], exit);
 }
 

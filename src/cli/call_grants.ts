@@ -15,8 +15,11 @@ export const WIDER_NEEDS: Readonly<Record<string, Readonly<Record<string, Needs>
   permit: { "--effect": "sign" },
 };
 
-/** What any command reads if it may: the secret of a shared key, and whether an agent is asking, and which. */
-const VARIABLES = ["ASSAY_HMAC_KEY", "ASSAY_AS", "AI_AGENT", "CLAUDECODE", "CODEX_THREAD_ID", "CURSOR_AGENT"];
+/** What any command reads if it may: whether an agent is asking, which one, and where its key is. */
+const VARIABLES = [
+  ..."AI_AGENT CLAUDECODE CODEX_THREAD_ID CURSOR_AGENT".split(" "),
+  ..."ASSAY_AS ASSAY_HMAC_KEY ASSAY_HOME ASSAY_KEY HOME XDG_CONFIG_HOME APPDATA".split(" "),
+];
 
 /** Deno's permissions for these arguments. Help, and a name that is no command, need none. */
 export function grantsOfCall(argv: readonly string[]): readonly string[] {

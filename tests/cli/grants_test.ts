@@ -1,5 +1,6 @@
 import { grantsOfCall } from "../../src/cli/call_grants.ts";
 import { assert } from "../support/deps.ts";
+import { MAIL, shop } from "../support/shop.ts";
 import { GATE_ONLY, TempRepo } from "../support/temp_repo.ts";
 
 const grantsOf = (line: string) => grantsOfCall(line.split(" ")).filter((grant) => !grant.startsWith("--allow-env="));
@@ -24,4 +25,11 @@ Deno.test("a command's help says which options need more", async () => {
   await using repo = await TempRepo.create();
   const { stdout } = await repo.cli(["report", "--help"]);
   assert.match(stdout, /^Permissions: --allow-read --allow-run=git\n {2}with --out: --allow-read --allow-write /m);
+});
+
+Deno.test("with its narrow grants, gate tells an agent what it does with all of them", async () => {
+  await using repo = await shop();
+  await repo.append(MAIL);
+  const said = (grants) => repo.cli(["gate", "--json"], { grants: [...grants], env: { AI_AGENT: "1" } });
+  assert.deepEqual(await said(grantsOfCall(["gate"])), await said(["-A"]));
 });
