@@ -36,7 +36,7 @@ export default command({
       const isQuoted = isWatched && error instanceof AssayError;
       throw isQuoted ? Object.assign(error, { message: defused(error.message), hint: defused(error.hint) }) : error;
     });
-    const told = format === "text" ? await forReader(report, shared) : report;
+    const told = format === "text" ? await forReader(report, shared, false) : report;
     const output = await verdictOutput(told, format, advisory, (style) => runLines(report.runs, style));
     return isWatched && format === "text" ? { ...output, text: (style) => asLogText(output.text(style)) } : output;
   },
