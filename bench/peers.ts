@@ -34,6 +34,8 @@ function nameEachPackage(trial: Trial): void {
 
 function setUpPeers(trial: Trial, installed: string): void {
   trial.run("npm", ["install", "--prefix", installed, "--ignore-scripts", "--no-audit", "--silent", ...PEERS]);
+  // Nx looks for itself in the folders above the workspace.
+  Deno.symlinkSync(join(installed, "node_modules"), join(trial.scratch, "node_modules"), { type: "junction" });
   trial.git("checkout", "--quiet", "main");
   nameEachPackage(trial);
   trial.write("turbo.json", JSON.stringify({ tasks: { test: {} } }));
@@ -48,7 +50,7 @@ function setUpPeers(trial: Trial, installed: string): void {
 const [checkout, file, folder] = Deno.args;
 if (!checkout || !file) usage("bench/peers.ts CHECKOUT FILE [FOLDER]");
 using trial = new Trial(await stagedEntry()).setUp(resolve(checkout));
-const installed = resolve(folder ?? trial.scratch);
+const installed = resolve(folder ?? join(trial.scratch, "peers"));
 setUpPeers(trial, installed);
 trial.edit(file);
 await settle();

@@ -27,9 +27,10 @@ export function writeCache(repo: Repository, name: string, value: unknown, key =
   if (Deno.permissions.querySync({ name: "write", path: location }).state !== "granted") return;
   try {
     if ([dirname(location), location].some((path) => entryAt(path)?.isSymlink)) return;
-    const body = JSON.stringify(value);
+    const body = encodeText(JSON.stringify(value));
     Deno.mkdirSync(dirname(location), { recursive: true });
-    Deno.writeTextFileSync(location, `${sealOf(key, encodeText(body))}\n${body}`);
+    Deno.writeTextFileSync(location, `${sealOf(key, body)}\n`);
+    Deno.writeFileSync(location, body, { append: true });
   } catch {
     // The next call only takes longer.
   }
