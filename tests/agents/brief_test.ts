@@ -4,7 +4,7 @@ import { lineByHand } from "../../src/gate/checks/mod.ts";
 import { snapshotOf } from "../../src/snapshot/snapshot.ts";
 import { renderBrief } from "../../src/render/brief.ts";
 import { assert } from "../support/deps.ts";
-import { CART, MAIL, MONEY, shop } from "../support/shop.ts";
+import { CART, MAIL, MONEY, shop, UNIT } from "../support/shop.ts";
 import { GATE_ONLY } from "../support/temp_repo.ts";
 
 const files = {
@@ -86,7 +86,11 @@ Deno.test("a brief orients, keeps to its budget, and never loses the next step",
 
 Deno.test("a brief's commands run as printed, and it leaves out examples and claims that were proved again", async () => {
   const files = { "deno.json": '{"name": "@acme/shop"}', "examples/demo/README.md": "Shows how to sell things.\n" };
-  await using repo = await shop({ files: { ...files, "examples/demo/main.ts": "export const demo = 1;\n" } });
+  const more = { "examples/demo/main.ts": "export const demo = 1;\n", ".gitignore": "node_modules\n" };
+  const lint = { predicate: "lint-clean", run: ["tidy"] };
+  await using repo = await shop({ files: { ...files, ...more }, policy: { checks: { unit: UNIT, lint } } });
+  await repo.write("node_modules/.bin/tidy", "#!/bin/sh\necho tidy\n");
+  await Deno.chmod(repo.path("node_modules/.bin/tidy"), 0o755);
   for (const _ of [1, 2]) {
     await repo.append(MAIL);
     await repo.prove();
@@ -96,6 +100,7 @@ Deno.test("a brief's commands run as printed, and it leaves out examples and cla
   assert.doesNotMatch(text, /examples|Stale claims|\{/);
   const { code, stdout } = await repo.run(["sh", "-c", /^Check unit: (.*)/m.exec(text)[1]]);
   assert.deepEqual([code, /\d+ passed/.exec(stdout)[0]], [0, "4 passed"]);
+  assert.equal((await repo.run(["sh", "-c", /^Check lint: (.*)/m.exec(text)[1]])).stdout, "tidy\n");
 });
 
 Deno.test("a check's line has its folder, variables and preparation, and no placeholder", () => {

@@ -1,9 +1,18 @@
 import { lineByHand } from "../../gate/checks/mod.ts";
 import { judgeWith } from "../../gate/commands/gate.ts";
 import { withSecretsMasked } from "../../gate/io/mod.ts";
-import { addressedTo, addresseeIn, fixFor, isPartlyFresh, openFinding, reasonText } from "../../gate/mod.ts";
+import {
+  addressedTo,
+  addresseeIn,
+  fixFor,
+  isPartlyFresh,
+  type NamedCheck,
+  openFinding,
+  reasonText,
+} from "../../gate/mod.ts";
 import type { Graph } from "../../graph/mod.ts";
-import { basename } from "../../host/libraries/os_path.ts";
+import { basename, join, relative, sep } from "../../host/libraries/os_path.ts";
+import { programFolders } from "../../host/process/mod.ts";
 import { SUPPLEMENTS } from "../../supplements/mod.ts";
 import type { Brief } from "../brief.ts";
 import { rankingIn, summariesOf } from "../commands/modules.ts";
@@ -39,7 +48,13 @@ export async function briefOf(view: View, modules: number): Promise<Brief> {
     languages: languagesIn(change.after),
     checks: policy.checks.map((check) => {
       const { name, predicate, run, cwd } = check;
-      return { name, predicate, run, cwd, line: lineByHand(check, change.after.snapshot) };
+      return {
+        name,
+        predicate,
+        run,
+        cwd,
+        line: lineByHand(check, change.after.snapshot, programsOf(repo.root, check)),
+      };
     }),
     hubs: leading("fanIn"),
     hotSpots: leading("commits"),
@@ -51,6 +66,12 @@ export async function briefOf(view: View, modules: number): Promise<Brief> {
     moduleCount: ranking.length,
     modules: described.filter((module) => module.kind === "source" || (module.purpose ?? purpose) !== purpose),
   };
+}
+
+/** The project's own folders of programs, which `prove` puts on the path and a shell does not. */
+function programsOf(root: string, { cwd = "." }: NamedCheck): string[] {
+  const from = join(root, cwd);
+  return programFolders(from).map((folder) => relative(from, folder).replaceAll(sep, "/"));
 }
 
 function languagesIn(graph: Graph): Brief["languages"] {

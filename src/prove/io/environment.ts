@@ -1,5 +1,5 @@
-import { delimiter, dirname, join } from "../../host/libraries/os_path.ts";
-import { type Environment, IS_WINDOWS, statOf } from "../../host/process/mod.ts";
+import { delimiter } from "../../host/libraries/os_path.ts";
+import { type Environment, IS_WINDOWS, programFolders } from "../../host/process/mod.ts";
 
 /** What would let a check sign, reach the user's repository from a hook, steer a CI job, or act on the forge. */
 const POWERS = [
@@ -78,22 +78,4 @@ function withoutTestSwitches(options: string): string {
 
 function searchPath(entries: readonly (string | undefined)[]): string {
   return entries.filter(Boolean).join(delimiter);
-}
-
-function programFolders(cwd: string): string[] {
-  return foldersUpToCheckout(cwd).flatMap((folder) => {
-    const virtualenvs = [".venv", "venv"].filter((name) => statOf(join(folder, name, "pyvenv.cfg")));
-    const scripts = virtualenvs.map((name) => join(folder, name, IS_WINDOWS ? "Scripts" : "bin"));
-    return [...scripts, join(folder, "node_modules", ".bin")].filter(statOf);
-  });
-}
-
-/** What lies above the checkout is not the project's: anyone may have put a node_modules in /tmp. */
-function foldersUpToCheckout(cwd: string): string[] {
-  const folders = [cwd];
-  for (let folder = cwd; !statOf(join(folder, ".git")); folders.push(folder)) {
-    if (dirname(folder) === folder) return [cwd];
-    folder = dirname(folder);
-  }
-  return folders;
 }
