@@ -1,6 +1,6 @@
 // The order in which tests are tried on a variant: the few that are most likely to catch it, and then the rest.
 
-import { type Batch, type Change, testsAround } from "../../gate/mod.ts";
+import { type Batch, type Change, extentOf, testsAround } from "../../gate/mod.ts";
 import type { Graph } from "../../graph/mod.ts";
 import { testsIn } from "../../graph/syntax/mod.ts";
 import { decodeText, nameOf } from "../../host/mod.ts";
@@ -19,7 +19,11 @@ export function batchesFor(change: Change, path: string, alert: ReadonlySet<stri
     if (files.length === 0 || !check.run.some((word) => word.includes("{tests}"))) {
       return [{ turn: LAST_TURN, check, files }];
     }
-    return [...Map.groupBy(files, turnOf)].map(([turn, files]) => (
+    const groups = Map.groupBy(files, turnOf);
+    // The project's own command may collect tests that no list of files names, such as doctests.
+    const { unread, tests } = extentOf(change, check);
+    if (unread) groups.set(LAST_TURN, [...tests]);
+    return [...groups].map(([turn, files]) => (
       { turn, ...turn === LAST_TURN ? { check, files } : batchOf(change, { check, files }) }
     ));
   });

@@ -27,7 +27,7 @@ const LONGEST_FILTER = 4000;
 const RUNNERS: readonly Runner[] = [
   {
     after: "pytest",
-    stopsEarly: { add: ["--maxfail=1"], replaces: /^--maxfail=/ },
+    stopsEarly: { add: ["--maxfail=1", "--tb=no"], replaces: /^--(maxfail|tb)=/ },
     measures: {
       add: ["--cov=.", "--cov-report=lcov:{coverage}", "--cov-fail-under=0"],
       replaces: /^--no-cov$/,

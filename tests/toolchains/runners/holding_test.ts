@@ -166,3 +166,22 @@ for (const [runner, { files, source, code, test, asserts, prefix = "" }] of Obje
     assert.deepEqual(newTests.map(({ withoutChange }) => withoutChange), runner === "ctest" ? [] : ["fails"]);
   });
 }
+
+Deno.test("a doctest holds a line, though it is in no test file", async () => {
+  const shop = (limit: number) =>
+    `def free(n):\n    """\n    >>> free(${limit})\n    True\n    """\n    return n >= ${limit}\n`;
+  await using repo = await TempRepo.committed({
+    ".gitignore": ".venv\n__pycache__\n",
+    "pytest.ini": "[pytest]\naddopts = --doctest-modules\n",
+    "shop.py": shop(90),
+    "test_shop.py": "import shop\n\ndef test_large():\n    assert shop.free(999)\n",
+    "test_other.py": "def test_other():\n    pass\n",
+  });
+  await Deno.symlink(`${TOOLS}/venv`, repo.path(".venv"));
+  await repo.cli(["init", "--no-try", "--as", "ada"], { env: ENV });
+  await repo.commit();
+  await repo.git("switch", "-qc", "work");
+  await repo.write("shop.py", shop(50));
+  const { stdout } = await repo.cli(["ci", "--base", "main", "--json"], { env: ENV });
+  assert.ok(JSON.parse(stdout).held.some(({ from, to }) => from <= 6 && 6 <= to), stdout);
+});
