@@ -43,26 +43,43 @@ const FLAKY = {
   },
 };
 
-Deno.test("a check that fails in `task verify` counts against the task and the gate, until it is overridden", async () => {
-  await using repo = await shop(FLAKY);
+async function shopWithTask() {
+  const repo = await shop(FLAKY);
   const terms = { name: "job", goal: "Do it", worker: "agent", postconditions: [{ kind: "check", name: "smoke" }] };
   await assay.declareTask(terms, repo.as("critic"));
-  const verify = () => assay.verifyTask("job", repo.as("critic"));
   await repo.append(MAIL);
-  await repo.proveAndAccept();
-  assert.equal((await verify()).outcome, "verified_complete");
-  await repo.passes();
+  return Object.assign(repo, { verify: () => assay.verifyTask("job", repo.as("critic")) });
+}
 
+Deno.test("a check that fails in `task verify` counts against the task and the gate, until it is overridden", async () => {
+  await using repo = await shopWithTask();
+  await repo.prove();
   await repo.write("outage", "");
-  assert.equal((await verify()).results[0].detail, "exit code 1");
+  assert.equal((await repo.verify()).results[0].detail, "exit code 1");
   await repo.fails("build-ok", "shop/mail", "failed");
-  await repo.fails("spec-satisfied", "shop/mail", "failed");
+  await repo.fails("spec-satisfied", "shop/mail", "missing");
 
   await repo.remove("outage");
-  const { claim, results: [{ detail }] } = await verify();
+  const { claim, results: [{ detail }] } = await repo.verify();
   assert.equal(claim, null);
   const [, pass] = detail.match(/also failed on the same code.*assay review (\w+) accept --override/);
   await repo.review(pass, "accept", { as: "owner", override: true, reason: "the network was down" });
-  assert.equal((await verify()).outcome, "verified_complete");
+  await repo.accept();
+  assert.equal((await repo.verify()).outcome, "verified_complete");
   await repo.passes();
+});
+
+Deno.test("a check that fails after its task was verified counts against the task and the gate", async () => {
+  await using repo = await shopWithTask();
+  const { runs } = await repo.proveAndAccept();
+  assert.equal((await repo.verify()).outcome, "verified_complete");
+  await repo.write("outage", "");
+  // The pass is fresh, so verifying again does not run the check, and does not meet the outage.
+  assert.equal((await repo.verify()).outcome, "verified_complete");
+  await repo.passes();
+
+  await assay.replay(runs.find(({ check }) => check === "smoke").claim, repo.as("robot"));
+  await repo.fails("build-ok", "shop/mail", "failed");
+  await repo.fails("spec-satisfied", "shop/mail", "failed");
+  assert.equal((await repo.verify()).claim, null);
 });
