@@ -23,7 +23,8 @@ Deno.test("one `prove` writes one ledger file, however it ends", async (t) => {
     await afresh();
     const { stdout, stderr } = await repo.cli(["prove"]);
     assert.match(stdout, /^PROVED {2}3 runs/);
-    assert.deepEqual([stderr, stdout.includes("chatter"), (await repo.ledgerFiles()).length], ["", false, 1]);
+    assert.equal(stderr, "signed as agent (doer)\n");
+    assert.deepEqual([stdout.includes("chatter"), (await repo.ledgerFiles()).length], [false, 1]);
     assert.deepEqual(await predicatesIn(repo), ["build-ok", "lint-clean", "no-secrets"]);
   });
 
