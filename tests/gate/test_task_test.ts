@@ -117,6 +117,21 @@ Deno.test("a package is built before the tests for a benchmark's sake only if th
   assert.deepEqual(built({ ...files, "packages/benchmark/a.test.js": "" }), ["packages/money", "packages/cart"]);
 });
 
+Deno.test("packages with no build script of their own are built by the workspace's", () => {
+  const workspace = (scripts: Record<string, string>, main = "dist/index.js") =>
+    detected({
+      ...npm("jest", scripts, { workspaces: ["packages/*"] }),
+      "packages/money/package.json": JSON.stringify({ name: "money", main }),
+      "packages/money/src/index.js": "",
+      "packages/cart/package.json": JSON.stringify({ name: "cart", dependencies: { money: "*" } }),
+    }).test.prepare?.map((command) => command[2]);
+  assert.deepEqual(workspace({ prepare: "npm run build:cjs", build: "gatsby build" }), ["prepare"]);
+  assert.deepEqual(workspace({ prepare: "husky", build: "lerna exec babel" }), ["build"]);
+  assert.deepEqual(workspace({ postinstall: "preconstruct dev", build: "preconstruct build" }), ["postinstall"]);
+  assert.equal(workspace({ build: "lerna exec babel" }, "src/index.js"), undefined);
+  assert.equal(workspace({ prepare: "husky" }), undefined);
+});
+
 Deno.test("links from a build folder to the sources are made again before the tests, since a build replaces them", () => {
   const prepare = (postinstall: string) =>
     detected(npm("jest", { postinstall, build: "preconstruct build" }, { workspaces: ["packages/*"] })).test.prepare;

@@ -295,3 +295,29 @@ Deno.test("a JVM project whose tests all have unusual names gets a check", () =>
   assert.deepEqual(detect({ ...test, "build.gradle": "" }).tests(), Object.keys(test));
   assert.equal(detect({ ...test, "pom.xml": "<project/>" }).checks.test, undefined);
 });
+
+Deno.test("of a Maven and a Gradle build of one folder, only those that the project's CI starts are checked", () => {
+  const withCi = (...commands: string[]) =>
+    detect({
+      ...empty("pom.xml", "build.gradle", "src/test/java/RateTest.java"),
+      ".github/workflows/ci.yml": `jobs: { test: { steps: ${JSON.stringify(commands.map((run) => ({ run })))} } }`,
+    });
+  const programs = (
+    ...commands: string[]
+  ) => [...new Set(Object.values(withCi(...commands).checks).map(({ run }) => run[0]))];
+  assert.deepEqual(programs("mvn test"), ["mvn"]);
+  assert.deepEqual(programs("./gradlew check"), ["gradle"]);
+  assert.deepEqual(programs("./mvnw verify", "gradle test"), ["mvn", "gradle"]);
+  assert.deepEqual(programs("./ci.sh"), ["mvn", "gradle"]);
+  assert.match(withCi("mvn test").notes, /the Gradle build gets no check, since .* starts only Maven/);
+});
+
+Deno.test("a crate in another's folder is left out of that one's checks once", () => {
+  const crate = '[package]\nname = "a"\n[workspace]\n';
+  const { checks } = detect({
+    "Cargo.toml": crate,
+    "fuzz/Cargo.toml": crate,
+    ...empty("src/lib.rs", "fuzz/src/lib.rs"),
+  });
+  assert.deepEqual(checks.build.covers, ["**", "!fuzz/**"]);
+});

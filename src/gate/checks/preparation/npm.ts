@@ -25,6 +25,7 @@ export const RUNNERS: readonly string[] = ["jest", "vitest", "mocha", "react-scr
 /** The names under which projects keep their test script, the likeliest first. */
 export const TEST_SCRIPTS: readonly string[] = ["test", "test:unit", "test-unit", "unit", "test:ci", "test-ci"];
 const MANAGERS = ["npm", "pnpm", "yarn", "bun", "run-s", "run-p", "npm-run-all"];
+const ON_INSTALL = ["postinstall", "prepare"];
 const BUILDER = /^(tsc|tsup|tsdown|rollup|babel|swc|esbuild|webpack|make)$/;
 /** Matches the name of a script that builds. */
 export const BUILD_WORD: RegExp = /(^|[\W_])(build|compile|transpile|bundle|gen|generate|codegen)($|[\W_])/;
@@ -40,8 +41,11 @@ export function unscriptedBuilds(cwd: string, listing: Listing): Command[] {
   const isScripted = stepsIn(root, cwd, listing).flat().some(builds) || ordersBuilds(cwd, listing);
   if (isScripted) return [];
   // Any build, a check's too, replaces these links with code that later edits do not reach.
-  const linking = ["postinstall", "prepare"].filter((name) => LINKS_SOURCE.test(scripts[name] ?? ""));
-  return [...linking.map((name) => scriptCommand(name, root, cwd, listing)), ...dependencyBuilds(cwd, listing)];
+  const linking = ON_INSTALL.filter((name) => LINKS_SOURCE.test(scripts[name] ?? ""));
+  const isBuiltByRoot = loadedFromBuild(cwd, listing).some((folder) => !hasBuildScript(folder, listing));
+  const building = [...ON_INSTALL, "build"].filter((name) => isBuiltByRoot && name in scripts && builds(name));
+  const atRoot = linking.length > 0 ? linking : building.slice(0, 1);
+  return [...atRoot.map((name) => scriptCommand(name, root, cwd, listing)), ...dependencyBuilds(cwd, listing)];
 }
 
 /** What the test scripts of a folder's workspace, and its own, run first. */
@@ -107,8 +111,13 @@ export function onlyChecksTypes(words: Command, folder: string, listing: Listing
   return valueAt(settings, "compilerOptions", "noEmit") === true;
 }
 
-/** Builds the workspace packages that those in a folder load from a build, each after those that it needs. */
 function dependencyBuilds(cwd: string, listing: Listing): Command[] {
+  return loadedFromBuild(cwd, listing).filter((folder) => hasBuildScript(folder, listing))
+    .map((folder) => scriptCommand("build", folder, cwd, listing));
+}
+
+/** The workspace packages that those in a folder load from a build, each after those that it needs. */
+function loadedFromBuild(cwd: string, listing: Listing): string[] {
   const root = workspaceRootOf(cwd, listing);
   if (root === undefined) return [];
   const folders = listing.named("package.json").map(folderOf).filter((folder) => isWithin(root, folder));
@@ -125,16 +134,18 @@ function dependencyBuilds(cwd: string, listing: Listing): Command[] {
     isSample(relativePath(cwd, folder)) &&
     !listing.paths.some((path) => isWithin(folder, path) && mayBeTest(relativePath(folder, path)));
   return folders.filter((folder) => isWithin(cwd, folder) && !isIdle(folder)).flatMap(needs).flatMap(inOrder)
-    .filter((folder) => isLoadedFromBuild(folder, listing))
-    .map((folder) => scriptCommand("build", folder, cwd, listing));
+    .filter((folder) => hasBuiltEntry(folder, listing));
 }
 
-function isLoadedFromBuild(folder: string, listing: Listing): boolean {
+function hasBuildScript(folder: string, listing: Listing): boolean {
+  return "build" in scriptsIn(folder, listing);
+}
+
+function hasBuiltEntry(folder: string, listing: Listing): boolean {
   const leaves = (value: unknown): string[] =>
     isRecord(value) ? Object.values(value).flatMap(leaves) : stringsOf(value);
   const entries = ["main", "exports"].flatMap((key) => leaves(valueAt(manifestIn(folder, listing), key)));
-  const isBuilt = (entry: string): boolean => !listing.isFolder(folderOf(resolvePath(folder, entry) ?? "."));
-  return "build" in scriptsIn(folder, listing) && entries.some(isBuilt);
+  return entries.some((entry) => !listing.isFolder(folderOf(resolvePath(folder, entry) ?? ".")));
 }
 
 function scriptCommand(name: string, folder: string, cwd: string, listing: Listing): Command {

@@ -1,5 +1,6 @@
 import { childOf, sortedSet } from "../../../host/mod.ts";
 import type { Ecosystem, Package, Proposal } from "./package.ts";
+import { isSpareBuild } from "./spare_build.ts";
 import { jvmTests } from "./unread_settings.ts";
 
 const SETTINGS = ["settings.gradle", "settings.gradle.kts"];
@@ -12,7 +13,7 @@ export const gradle: Ecosystem = {
   manifests: [...SETTINGS, ...BUILDS],
   detect(pkg) {
     const isInner = pkg.above().some((outer) => outer.has(...SETTINGS));
-    if (!pkg.has(...SETTINGS, ...BUILDS) || isInner) return [];
+    if (!pkg.has(...SETTINGS, ...BUILDS) || isInner || isSpareBuild(pkg, "Gradle")) return [];
     pkg.expectIgnored("build", "Gradle");
     pkg.expectIgnored(".gradle", "Gradle");
     // A daemon would outlive the check, and keep the environment that it started with.

@@ -1,5 +1,6 @@
 import { childOf, once, resolvePath } from "../../../host/mod.ts";
 import type { Ecosystem, Package, Proposal } from "./package.ts";
+import { isSpareBuild } from "./spare_build.ts";
 import { jvmTests, unreadByMaven } from "./unread_settings.ts";
 
 /** What Surefire runs unless it is told otherwise. */
@@ -12,7 +13,7 @@ export const maven: Ecosystem = {
   manifests: ["pom.xml"],
   detect(pkg) {
     const isModule = pkg.above().some((outer) => modulesOf(outer).some((path) => outer.at(path).folder === pkg.folder));
-    if (!pkg.has("pom.xml") || isModule) return [];
+    if (!pkg.has("pom.xml") || isModule || isSpareBuild(pkg, "Maven")) return [];
     pkg.expectIgnored("target", "Maven");
     const program = [pkg.has("mvnw") ? "./mvnw" : "mvn", "--batch-mode", "--no-transfer-progress"];
     const modules = modulesOf(pkg);

@@ -119,7 +119,7 @@ function checkOf(placed: Placed, inner: readonly string[], samples: readonly str
   const own = globsIn(scope, tests ?? []);
   const testFiles = listing.paths.filter(globMatcher(own));
   const foreign = [...inner, ...samples].filter((folder) => testFiles.some((path) => isWithin(folder, path)));
-  const covered = [...globsIn(scope, covers), ...inner.map(excluding)];
+  const covered = [...new Set([...globsIn(scope, covers), ...inner.map(excluding)])];
   const prepare = proposedPreparation({ ...command, cwd }, listing);
   return {
     ...command,
