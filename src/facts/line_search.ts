@@ -1,8 +1,8 @@
+import { clipped } from "../host/mod.ts";
 import type { Span } from "./fact.ts";
 import type { Context } from "./kind.ts";
 import { linesOf } from "./lines.ts";
 import { MANY } from "./search.ts";
-import { clipped } from "./shown.ts";
 import { type Source, topicOf } from "./source.ts";
 
 const BASE_SECONDS = 10;

@@ -16,5 +16,5 @@ export type { HandoffContent } from "./handoff.ts";
 export type { Note, RecordedFact } from "./recorded.ts";
 export type { FactReplay } from "./replay.ts";
 export { factsExitCode } from "./report.ts";
-export { clipped, shown } from "./shown.ts";
+export { shown } from "./shown.ts";
 export { yamlDocuments } from "./yaml_documents.ts";

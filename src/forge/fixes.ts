@@ -36,6 +36,6 @@ export function withForgeFixes(report: GateReport, { change: { policy }, ledger 
 }
 
 /** Whether a row is for a person to settle, and not for a change of code or another run. */
-export function waitsForPerson({ status, needsApproval }: Pick<Row, "status" | "needsApproval">): boolean {
+function waitsForPerson({ status, needsApproval }: Pick<Row, "status" | "needsApproval">): boolean {
   return status !== "ok" && (needsApproval === true || status === "unreviewed" || status === "escalated");
 }

@@ -4,7 +4,6 @@
 // - A `Mark` is a finding at its place in the diff.
 
 export { CODEOWNERS_PATHS, readCodeowners } from "./codeowners.ts";
-export { waitsForPerson } from "./fixes.ts";
 export { githubWorkflows } from "./github_workflows.ts";
 export { gitlabJob } from "./gitlab_job.ts";
 export { fitInto, type PipelineFit } from "./gitlab_pipeline.ts";

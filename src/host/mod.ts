@@ -13,4 +13,4 @@ export { childOf, extensionOf, folderOf, foldersAbove, isWithin, nameOf, relativ
 export { simpleCommands, unquoted } from "./shell.ts";
 export { decodeText, encodeText, encodingOf } from "./text.ts";
 export { entryPointOf, npmFolderOf, PACKAGE_NAME, PINNED_PACKAGE, VERSION } from "./version.ts";
-export { commandLine, counted, listed, suggestion } from "./wording.ts";
+export { clipped, commandLine, counted, listed, suggestion } from "./wording.ts";

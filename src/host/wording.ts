@@ -11,6 +11,11 @@ export function listed(items: Iterable<string>, most = 3): string {
   return all.length <= most ? all.join(", ") : `${all.slice(0, most).join(", ")} and ${all.length - most} more`;
 }
 
+/** Text of at most so many characters, and a mark if there was more. */
+export function clipped(text: string, most: number): string {
+  return text.length <= most ? text : `${text.slice(0, most).toWellFormed()}…`;
+}
+
 /** A hint for a mistyped word: the nearest known one if any is near, else what there is to choose from. */
 export function suggestion(word: string, known: Iterable<string>): string {
   const choices = [...known];

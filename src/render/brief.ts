@@ -2,9 +2,8 @@
 
 import type { ModuleSummary } from "../agents/commands/modules.ts";
 import type { Brief } from "../agents/mod.ts";
-import { clipped } from "../facts/shown.ts";
 import { nextSteps } from "../gate/steps.ts";
-import { AssayError, counted, listed } from "../host/mod.ts";
+import { AssayError, clipped, counted, listed } from "../host/mod.ts";
 import { shortId } from "../ledger/entry.ts";
 import { headline } from "./gate.ts";
 import { ALL_DONE, groundsOf, type Step, wordedSteps } from "./steps.ts";

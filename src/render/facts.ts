@@ -1,5 +1,4 @@
 import {
-  clipped,
   FACT_VERDICTS,
   type FactReport,
   type FactResult,
@@ -7,7 +6,7 @@ import {
   type RecordedFact,
   shown,
 } from "../facts/mod.ts";
-import { counted, listed } from "../host/mod.ts";
+import { clipped, counted, listed } from "../host/mod.ts";
 import { shortId } from "../ledger/mod.ts";
 import { type Cell, cutShort, nextLine, paragraphs, type Style, table } from "./style.ts";
 

@@ -1,8 +1,7 @@
 // The hand-off as text for an agent, within a budget of tokens. It has no colour, and no entry takes more than a line.
 
 import type { HandoffContent, Note, RecordedFact } from "../facts/mod.ts";
-import { clipped } from "../facts/shown.ts";
-import { listed } from "../host/mod.ts";
+import { clipped, listed } from "../host/mod.ts";
 import { safe } from "./style.ts";
 import { estimateTokens } from "./tokens.ts";
 

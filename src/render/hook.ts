@@ -1,10 +1,9 @@
 import { contextReply, holdReply, noticeReply, refusalReply } from "../agents/hooks/replies.ts";
-import type { HookOutcome, LeftToDo } from "../agents/mod.ts";
-import type { Harness } from "../agents/mod.ts";
+import type { Harness, HookOutcome, LeftToDo } from "../agents/mod.ts";
 import type { HandoffContent } from "../facts/mod.ts";
-import { clipped } from "../facts/shown.ts";
 import { canTake } from "../gate/addressee.ts";
 import { mayBeDeclined } from "../gate/steps.ts";
+import { clipped } from "../host/mod.ts";
 import { renderBrief } from "./brief.ts";
 import { renderHandoff } from "./handoff.ts";
 import { GIVE_UP, groundsOf, stepLines, wordedSteps } from "./steps.ts";

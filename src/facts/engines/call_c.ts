@@ -1,9 +1,8 @@
 import { discardFolder } from "../../host/disk/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
-import { once } from "../../host/mod.ts";
+import { clipped, once } from "../../host/mod.ts";
 import type { Engines } from "../engine.ts";
 import { Inconclusive, NotGranted } from "../kind.ts";
-import { clipped } from "../shown.ts";
 import { cProgram } from "./c_program.ts";
 import { callsIn, linesIn, MEGABYTES, newMarker } from "./calls.ts";
 import { failureOf, type Launcher, lifetimeFor } from "./launcher.ts";

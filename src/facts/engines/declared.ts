@@ -4,7 +4,7 @@ import { type DeclaredEngine, parsePolicy, POLICY_FILE } from "../../gate/mod.ts
 import { readIfPresent } from "../../host/disk/mod.ts";
 import { join, relative, resolve, sep } from "../../host/libraries/os_path.ts";
 import { AssayError, decodeText, type Json } from "../../host/mod.ts";
-import { statOf } from "../../host/process/mod.ts";
+import { targetAt } from "../../host/process/mod.ts";
 import { type Folder, pathWithin, projectRootAround } from "../io/folder.ts";
 import type { Context, Judgement, Kind, Kinds } from "../kind.ts";
 import type { Launcher } from "./launcher.ts";
@@ -59,7 +59,7 @@ async function judge(
   const fromStart = (path: string): string => relative(start, resolve(root, path)).replaceAll(sep, "/");
   // A verdict is only as good as its judge, so it goes stale with the declaration and with the engine's own files.
   const isOwnFile = (word: string): boolean =>
-    !!pathWithin(root, resolve(root, word)) && !!statOf(resolve(root, word))?.isFile;
+    !!pathWithin(root, resolve(root, word)) && !!targetAt(resolve(root, word))?.isFile;
   for (const path of [POLICY_FILE, ...declared.run.filter(isOwnFile)]) await context.open(fromStart(path));
 
   const claim: Record<string, unknown> = { ...given, observe: context.observe || undefined };

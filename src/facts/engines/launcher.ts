@@ -1,10 +1,9 @@
 // The one place where checking a fact starts a program other than git.
 
-import { AssayError } from "../../host/mod.ts";
+import { AssayError, clipped } from "../../host/mod.ts";
 import { captureChild, type Captured, captureProcess } from "../../host/process/mod.ts";
 import { checkEnvironment, plainText } from "../../prove/io/mod.ts";
 import { Inconclusive, NotGranted } from "../kind.ts";
-import { clipped } from "../shown.ts";
 
 const MAX_OUTPUT = 2 ** 24;
 

@@ -1,7 +1,6 @@
-import { once } from "../../host/mod.ts";
+import { clipped, once } from "../../host/mod.ts";
 import type { Engines } from "../engine.ts";
 import { Inconclusive } from "../kind.ts";
-import { clipped } from "../shown.ts";
 import { failureOf, type Launcher, lifetimeFor } from "./launcher.ts";
 import { identify } from "./version.ts";
 

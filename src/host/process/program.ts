@@ -17,7 +17,7 @@ export function findProgram(name: string, cwd: string, env: Environment, windows
   const paths = windows
     ? inFolders(spellingsOnWindows(name, env))
     : [...inFolders([name]), ...inFolders(name === "python" ? ["python3"] : [])];
-  const files = paths.map((path) => ({ path, info: statOf(path) })).filter(({ info }) => info?.isFile);
+  const files = paths.map((path) => ({ path, info: targetAt(path) })).filter(({ info }) => info?.isFile);
   const runnable = files.find(({ info }) => windows || (info?.mode ?? 0) & 0o111);
   if (runnable) return runnable.path;
   if (files[0]) throw new AssayError(`Cannot run "${name}": it is not executable`, `run \`chmod +x ${files[0].path}\``);
@@ -30,7 +30,7 @@ export function findProgram(name: string, cwd: string, env: Environment, windows
 }
 
 /** What is at a path, links followed. Undefined if there is nothing that can be reached. */
-export function statOf(path: string): Deno.FileInfo | undefined {
+export function targetAt(path: string): Deno.FileInfo | undefined {
   try {
     return Deno.statSync(path);
   } catch (error) {

@@ -2,7 +2,7 @@ import { AssayError, messageOf } from "../error.ts";
 import { spawn } from "../io/mod.ts";
 import { type Launch, launchOf } from "./launch.ts";
 import { ProcessTree } from "./process_tree.ts";
-import { type Environment, findProgram, IS_WINDOWS, statOf } from "./program.ts";
+import { type Environment, findProgram, IS_WINDOWS, targetAt } from "./program.ts";
 
 /** One of a process's two outputs. */
 export type StreamName = "stdout" | "stderr";
@@ -71,7 +71,7 @@ export async function runProcess(request: ProcessRequest, sink: OutputSink): Pro
 }
 
 function launchFor({ argv: [name = "", ...args], cwd, env, joinStreams = false }: ProcessRequest): Promise<Launch> {
-  if (!statOf(cwd)?.isDirectory) {
+  if (!targetAt(cwd)?.isDirectory) {
     throw new AssayError(`Cannot run "${name}": there is no folder ${cwd}`, "correct the check's `cwd`");
   }
   return launchOf(findProgram(name, cwd, env), args, joinStreams);

@@ -4,7 +4,7 @@ import { listingOf } from "../../gate/checks/mod.ts";
 import type { Check } from "../../gate/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import { childOf, folderOf, foldersAbove, nameOf } from "../../host/mod.ts";
-import { type Environment, statOf } from "../../host/process/mod.ts";
+import { type Environment, targetAt } from "../../host/process/mod.ts";
 import { hashFields, type Snapshot } from "../../snapshot/mod.ts";
 import { FileFinder, type ReportContext } from "../test_reports/file_finder.ts";
 import { rustTargets } from "../test_reports/rust_targets.ts";
@@ -58,13 +58,13 @@ export async function redateCrates(check: Check, place: ReportContext): Promise<
   // A folder's date shows that a file came or went. Saving source would move it too, so folders of source are left out.
   const folders = new Set(data.flatMap((path) => [...foldersAbove(path)])).difference(new Set(code.map(folderOf)));
   const newest = [...data, ...folders].reduce((latest, path) => {
-    const info = statOf(join(place.root, path));
+    const info = targetAt(join(place.root, path));
     // A file that is moved into place keeps its mtime, and gets a new ctime.
     return Math.max(latest, (info?.ctime ?? info?.mtime)?.getTime() ?? 0);
   }, 0);
   const roots = rustTargets(files).flatMap(({ root, packageFolder }) => [root, childOf(packageFolder, "build.rs")]);
   for (const path of new Set(roots.filter(files.listing.has).map((root) => join(place.root, root)))) {
-    const { atime, mtime } = statOf(path) ?? {};
+    const { atime, mtime } = targetAt(path) ?? {};
     if (mtime && mtime.getTime() < newest) await Deno.utime(path, atime ?? mtime, new Date(newest + 1));
   }
 }

@@ -3,7 +3,7 @@
 import { chunksAt } from "../../host/disk/mod.ts";
 import { join } from "../../host/libraries/os_path.ts";
 import { type AssayError, childOf, encodingOf, globMatcher, messageOf } from "../../host/mod.ts";
-import { statOf } from "../../host/process/mod.ts";
+import { targetAt } from "../../host/process/mod.ts";
 import { badReport } from "../test_reports/reader.ts";
 
 /** The most that is read of one command's reports. */
@@ -16,7 +16,7 @@ export function tooLarge(): AssayError {
 
 /** The file at a path, or the files in it if it is a folder: those that `preferred` matches, if there are any. */
 export function filesAt(path: string, preferred: RegExp): string[] {
-  if (statOf(path)?.isFile) return [path];
+  if (targetAt(path)?.isFile) return [path];
   const all = [...filesBelow(path, ".")].map((file) => join(path, file));
   const chosen = all.filter((file) => preferred.test(file));
   return (chosen.length > 0 ? chosen : all).sort();
@@ -30,7 +30,7 @@ export function watchFiles(cwd: string, globs: readonly string[]): () => string[
 
 /** The text of each file, in pieces that are read when they are asked for. */
 export function readPieces(paths: readonly string[]): Iterable<string>[] {
-  if (paths.reduce((size, path) => size + (statOf(path)?.size ?? 0), 0) > MAX_REPORT_BYTES) throw tooLarge();
+  if (paths.reduce((size, path) => size + (targetAt(path)?.size ?? 0), 0) > MAX_REPORT_BYTES) throw tooLarge();
   return paths.map(piecesOf);
 }
 
@@ -51,7 +51,7 @@ function stampsOf(cwd: string, globs: readonly string[]): Map<string, string> {
   const stamps = new Map<string, string>();
   for (const start of new Set(globs.filter((glob) => !glob.startsWith("!")).map(fixedFolderOf))) {
     for (const file of filesBelow(cwd, start)) {
-      const info = matches(file) && statOf(join(cwd, file));
+      const info = matches(file) && targetAt(join(cwd, file));
       if (info) stamps.set(join(cwd, file), `${info.mtime?.getTime()} ${info.ino} ${info.size}`);
     }
   }

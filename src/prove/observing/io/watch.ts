@@ -4,7 +4,7 @@ import { discardFolder, makeTemporaryFolder } from "../../../host/disk/mod.ts";
 import type { Repository } from "../../../host/git/mod.ts";
 import { isAbsolute, join, relative, sep } from "../../../host/libraries/os_path.ts";
 import { AssayError, folderOf, foldersAbove, memoize, sortedSet } from "../../../host/mod.ts";
-import { captureProcess, statOf } from "../../../host/process/mod.ts";
+import { captureProcess, targetAt } from "../../../host/process/mod.ts";
 import type { Observation } from "../../../ledger/mod.ts";
 import type { Snapshot } from "../../../snapshot/mod.ts";
 import type { Scratch } from "../../../snapshot/scratch/mod.ts";
@@ -34,7 +34,7 @@ export async function usableRecorders(): Promise<readonly Recorder[]> {
   try {
     const probe = { argv: ["true"], env: Deno.env.toObject(), cwd: folder, testFolder: folder, folder };
     const request = { ...probe, ...strace.instrument(probe), timeoutMs: PROBE_TIMEOUT_MS, maxBytes: 0 };
-    const works = (await captureProcess(request)).exitCode === 0 && statOf(join(folder, LOG))?.size;
+    const works = (await captureProcess(request)).exitCode === 0 && targetAt(join(folder, LOG))?.size;
     return works ? [...BUILT_IN, strace] : BUILT_IN;
   } catch (error) {
     if (!(error instanceof AssayError)) throw error;
@@ -111,7 +111,7 @@ export class Watcher {
 
   /** The file that a path leads to, and the link or submodule on the way. An installed link may lead to the checkout. */
   readonly #filesBehind = memoize((path: string): string[] => {
-    if (!isAbsolute(path) || KERNEL_FILES.test(path) || !statOf(path)?.isFile) return [];
+    if (!isAbsolute(path) || KERNEL_FILES.test(path) || !targetAt(path)?.isFile) return [];
     return [path, Deno.realPathSync(path)].flatMap((spelling) =>
       [this.copy.root, this.repo.root].flatMap((root) => {
         const inside = relative(root, spelling).replaceAll(sep, "/");
