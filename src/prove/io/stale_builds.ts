@@ -57,14 +57,18 @@ export async function redateCrates(check: Check, place: ReportContext): Promise<
   );
   // A folder's date shows that a file came or went. Saving source would move it too, so folders of source are left out.
   const folders = new Set(data.flatMap((path) => [...foldersAbove(path)])).difference(new Set(code.map(folderOf)));
-  const newest = [...data, ...folders].reduce((latest, path) => {
-    const info = targetAt(join(place.root, path));
-    // A file that is moved into place keeps its mtime, and gets a new ctime.
-    return Math.max(latest, (info?.ctime ?? info?.mtime)?.getTime() ?? 0);
-  }, 0);
+  const newest = [...data, ...folders].reduce((latest, path) => Math.max(latest, changedAt(join(place.root, path))), 0);
   const roots = rustTargets(files).flatMap(({ root, packageFolder }) => [root, childOf(packageFolder, "build.rs")]);
   for (const path of new Set(roots.filter(files.listing.has).map((root) => join(place.root, root)))) {
     const { atime, mtime } = targetAt(path) ?? {};
     if (mtime && mtime.getTime() < newest) await Deno.utime(path, atime ?? mtime, new Date(newest + 1));
   }
+}
+
+/** A time that is not before a file's last change. One that is moved into place keeps its mtime, and gets a new ctime. */
+function changedAt(path: string): number {
+  const info = targetAt(path);
+  const [mtime, ctime] = [info?.mtime?.getTime() ?? 0, info?.ctime?.getTime() ?? 0];
+  // Deno rounds a ctime down to whole seconds.
+  return ctime > mtime ? ctime + 1000 : mtime;
 }
