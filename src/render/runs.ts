@@ -91,27 +91,30 @@ export function claimReplayText({ claim, agrees, differences, recordedBy }: Clai
 
 /** A line for each run. */
 export function runLines(runs: readonly RunResult[], style: Style): string[] {
-  return table(runs.map(({ result, predicate, tree, modules, claim, reason, tests, holding, durationMs }) => {
-    const details = [
-      tree && TREES[tree],
-      reason ?? (tests && counted(tests, "test")),
-      holding && `${counted(holding.mutants, "mutant")}, ${counted(holding.gaps, "open place")}`,
-      `${(durationMs / 1000).toFixed(1)} s`,
-    ];
-    // A run on the base is there to be compared with, whatever its outcome.
-    const outcome = tree === "base" && claim
-      ? ["noted", style.dim] as const
-      : holding?.gaps
-      ? ["open", style.warn] as const
-      : [result, result === "passed" ? style.good : style.bad] as const;
-    return [
-      outcome,
-      predicate,
-      shortList(modules),
-      claim ? shortId(claim) : "no claim",
-      details.filter(Boolean).join(", "),
-    ];
-  }));
+  return table(
+    runs.map(({ result, predicate, tree, modules, claim, reason, inherited, tests, holding, durationMs }) => {
+      const details = [
+        tree && TREES[tree],
+        inherited && "fails on the base too",
+        reason ?? (tests && counted(tests, "test")),
+        holding && `${counted(holding.mutants, "mutant")}, ${counted(holding.gaps, "open place")}`,
+        `${(durationMs / 1000).toFixed(1)} s`,
+      ];
+      // A run on the base is there to be compared with, whatever its outcome.
+      const outcome = (tree === "base" || inherited) && claim
+        ? ["noted", style.dim] as const
+        : holding?.gaps
+        ? ["open", style.warn] as const
+        : [result, result === "passed" ? style.good : style.bad] as const;
+      return [
+        outcome,
+        predicate,
+        shortList(modules),
+        claim ? shortId(claim) : "no claim",
+        details.filter(Boolean).join(", "),
+      ];
+    }),
+  );
 }
 
 function leftBehindLines(runs: readonly RunResult[], style: Style): string[] {

@@ -225,6 +225,8 @@ Deno.test("a Maven module is tested against a packaged sibling if packaging adds
   assert.deepEqual(Object.keys(found.checks), ["core-test", "app-test", "build"]);
   assert.match(found.command("core-test")!, /^\.\/mvnw .* --projects core --also-make test /);
   assert.match(found.command("app-test")!, / --also-make package /);
+  assert.match(found.command("build")!, / clean package -DskipTests$/);
+  assert.doesNotMatch(detect(empty("pom.xml")).command("build")!, /clean/);
 });
 
 Deno.test("a Gradle project is found however the settings include it", () => {

@@ -16,6 +16,8 @@ export interface RunResult {
   readonly claim: string | null;
   /** Why it did not pass. */
   readonly reason?: string;
+  /** Set where the check failed, and counts as passed since the base fails too. */
+  readonly inherited?: true;
   /** How many tests passed. */
   readonly tests?: number;
   /** For `tests-hold`: how many places stayed open, and how many mutants were run. */
@@ -38,6 +40,7 @@ export async function recordRun(
   const common = {
     predicate,
     check: run?.check,
+    ...run?.inherited && { inherited: run.inherited },
     tree,
     modules: Object.keys(subjects),
     durationMs: seen.durationMs,

@@ -20,6 +20,13 @@ Deno.test("a test that fails on the base too is named and does not block, and a 
   assert.match(reasonOf(rows), /^1 test failed: \S+greets; the base fails too, at .*long red$/);
 });
 
+Deno.test("`prove` does not call a run passed that the base answers for", async () => {
+  await using repo = await team(RED);
+  const { stdout } = await repo.cli(["prove", "--as", "agent"]);
+  assert.match(stdout, /^ {2}noted +tests-pass .* fails on the base too, /m);
+  assert.doesNotMatch(stdout, /^ {2}passed +tests-pass/m);
+});
+
 Deno.test("a red test holds nothing", async () => {
   const signs = 'Deno.test("long red", () => equal(mail.motto?.(), "Store"));';
   await using repo = await team({ [OLD_TESTS]: mailTests(signs) });

@@ -36,7 +36,9 @@ export const maven: Ecosystem = {
         tests: isConfigured() ? jvmTests(pkg.at(module), SUREFIRE_TESTS) : [SUREFIRE_TESTS],
       };
     });
-    return [...tests, { tool: "maven", predicate: "build-ok", run: [...program, "package", "-DskipTests"] }];
+    // ModiTect refuses to add to a module twice, so a second build in one checkout would fail.
+    const build = [...program, ...packaged.length > 0 ? ["clean"] : [], "package", "-DskipTests"];
+    return [...tests, { tool: "maven", predicate: "build-ok", run: build }];
   },
 };
 
