@@ -57,7 +57,7 @@ async function measure(commit: string, change: Change, usualSeconds: number) {
   const open = report.look!.filter(({ reason }) => reason === "unheld");
   const result = {
     commit: commit.slice(0, 10),
-    isJudged: holding !== undefined,
+    isJudged: holding !== undefined && report.runs.some(({ predicate }) => predicate === "tests-pass"),
     isHeld: isHeld(report),
     state: report.state,
     heldLines: report.held!.flatMap(numbersOf).length,
