@@ -33,12 +33,14 @@ export function isDocstring(syntax: Syntax, node: Node): boolean {
 }
 
 /** The comments and docstrings that are more than prose: directives, examples that run, and cgo's preambles. */
-export function activeComments(syntax: Syntax): Set<Node> {
+export function activeComments(syntax: Syntax, { suppressions = true } = {}): Set<Node> {
   const nodes = nodesIn(syntax.root, (node) => !isComment(node.parent));
   const comments = nodes.filter(isComment);
   const readsDocstrings = nodes.some((node) => node.kind === "identifier" && node.text === "__doc__");
+  const instructs = (text: string): boolean =>
+    suppressions && SUPPRESSION.test(text) || DIRECTIVE.test(text.replace(SUPPRESSION, ""));
   return new Set([
-    ...comments.filter(({ text }) => SUPPRESSION.test(text) || DIRECTIVE.test(text) || HIDDEN_BREAK.test(text)),
+    ...comments.filter(({ text }) => instructs(text) || HIDDEN_BREAK.test(text)),
     ...nodes.filter((node) => isDocstring(syntax, node) && (readsDocstrings || node.text.includes(">>>"))),
     ...syntax.language === "go" ? goCode(syntax, comments) : [],
     ...syntax.language === "rust" ? rustExamples(comments) : [],

@@ -25,11 +25,12 @@ const ENDS_AT_LINE = /^(return|yield|throw|break|continue|async)$/;
 
 /**
  * A string that two versions of a file share only if they differ in nothing but what is set aside. "layout" sets aside
- * comments, docstrings, layout and types. "remarks" also sets aside logging, metrics and the wording of exceptions.
+ * comments, docstrings, layout and types. "remarks" also sets aside what no test should have to notice: logging,
+ * metrics, the wording of exceptions, and comments that silence a checker.
  */
 export function essenceOf(syntax: Syntax, without: "layout" | "remarks"): string {
   if (syntax.language === "python" && !isWellIndented(syntax)) return syntax.text;
-  const active = activeComments(syntax);
+  const active = activeComments(syntax, { suppressions: without === "layout" });
   const out: string[] = [];
 
   const write = (node: Node): void => {
