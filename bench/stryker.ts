@@ -31,8 +31,9 @@ async function stryker(settings: object): Promise<{ seconds: number; mutants: nu
   const folder = await Deno.makeTempDir();
   const [config, fileName] = [join(folder, "stryker.json"), join(folder, "report.json")];
   const fixed = { testRunner: "mocha", reporters: ["json"], jsonReporter: { fileName }, concurrency: 1 };
-  // Else Stryker writes a comment into every script, fixtures too, and the tests that serve those fail.
-  await Deno.writeTextFile(config, JSON.stringify({ ...fixed, disableTypeChecks: false, ...settings }));
+  // Tests that serve files fail if Stryker adds its comment to them, or copies them below a name that starts with a dot.
+  const plainCopy = { disableTypeChecks: false, tempDirName: "stryker-tmp" };
+  await Deno.writeTextFile(config, JSON.stringify({ ...fixed, ...plainCopy, ...settings }));
   const started = performance.now();
   await new Deno.Command("npx", { args: ["stryker", "run", config], cwd: stage.root, stderr: "inherit" }).output();
   const seconds = (performance.now() - started) / 1000;
