@@ -1,5 +1,5 @@
 import type { LookReason } from "../gate/mod.ts";
-import { counted } from "../host/mod.ts";
+import { clipped, counted } from "../host/mod.ts";
 import type { LevelsReport, LevelsStep } from "../setup/commands/levels.ts";
 import { type Cell, cutShort, nextLine, noteLines, paragraphs, safe, type Style, table } from "./style.ts";
 
@@ -129,7 +129,7 @@ function bar(count: number, all: number): [count: string, bar: string] {
 }
 
 function subjectOf({ subject }: CommitLevel): string {
-  return subject.length > MAX_SUBJECT ? `${subject.slice(0, MAX_SUBJECT).toWellFormed()}…` : subject;
+  return clipped(subject, MAX_SUBJECT);
 }
 
 function whyOf({ reason, fixedBy }: CommitLevel): string {

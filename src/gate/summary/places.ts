@@ -1,6 +1,7 @@
 // Gathers what lies at one place, and quotes its code.
 
 import type { Lines } from "../../graph/syntax/mod.ts";
+import { clipped } from "../../host/mod.ts";
 import { isChanged, type PlacedLine, unplaced } from "../change/file_diffs.ts";
 import { isAmong } from "../change/versions.ts";
 import type { Look, LookReason } from "../look/look.ts";
@@ -31,7 +32,7 @@ export function excerptOf(lines: readonly PlacedLine[], spans: readonly Lines[])
     const text = line.text.replace(/\r?\n$/, "");
     return {
       ...line,
-      text: text.length > MAX_LINE_LENGTH ? `${text.slice(0, MAX_LINE_LENGTH).toWellFormed()}…` : text,
+      text: clipped(text, MAX_LINE_LENGTH),
     };
   });
   return { lines: shown, more: within.length - shown.length };

@@ -1,7 +1,7 @@
 // Quoted code and output, as lines of fixed width.
 
 import type { DiffLine, Excerpt } from "../../gate/mod.ts";
-import { counted } from "../../host/mod.ts";
+import { clipped, counted } from "../../host/mod.ts";
 import { safe } from "../style.ts";
 
 const MAX_WIDTH = 200;
@@ -27,7 +27,7 @@ export function excerptLines({ lines, more }: Excerpt): string[] {
 /** The first lines of a fault's message. */
 export function messageLines(message: string, most: number): string[] {
   const lines = message.split(/\r?\n/).map(printable).filter((line) => line !== "")
-    .map((line) => line.length > MAX_WIDTH ? `${line.slice(0, MAX_WIDTH).toWellFormed()}…` : line);
+    .map((line) => clipped(line, MAX_WIDTH));
   return lines.length > most ? [...lines.slice(0, most), `… and ${counted(lines.length - most, "more line")}`] : lines;
 }
 

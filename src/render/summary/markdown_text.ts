@@ -1,5 +1,6 @@
 // Markdown's pieces. Paths, test names, code and reasons are untrusted, and are escaped so that they add no markup.
 
+import { clipped } from "../../host/mod.ts";
 import { asLogText, defused } from "../annotations.ts";
 import { safe } from "../style.ts";
 import { quotesIn } from "./outline.ts";
@@ -46,7 +47,7 @@ function escaped(line: string): string {
 
 function oneLine(words: string): string {
   const line = defused(safe(words));
-  return line.length > MAX_TEXT ? `${line.slice(0, MAX_TEXT).toWellFormed()}…` : line;
+  return clipped(line, MAX_TEXT);
 }
 
 function fenceFor(content: string, least: number): string {

@@ -42,10 +42,11 @@ export function unscriptedBuilds(cwd: string, listing: Listing): Command[] {
   if (isScripted) return [];
   // Any build, a check's too, replaces these links with code that later edits do not reach.
   const linking = ON_INSTALL.filter((name) => LINKS_SOURCE.test(scripts[name] ?? ""));
-  const isBuiltByRoot = loadedFromBuild(cwd, listing).some((folder) => !hasBuildScript(folder, listing));
-  const building = [...ON_INSTALL, "build"].filter((name) => isBuiltByRoot && name in scripts && builds(name));
+  const loaded = loadedFromBuild(cwd, listing);
+  const isBuiltByRoot = loaded.some((folder) => !hasBuildScript(folder, listing));
+  const building = isBuiltByRoot ? [...ON_INSTALL, "build"].filter((name) => name in scripts && builds(name)) : [];
   const atRoot = linking.length > 0 ? linking : building.slice(0, 1);
-  return [...atRoot.map((name) => scriptCommand(name, root, cwd, listing)), ...dependencyBuilds(cwd, listing)];
+  return [...atRoot.map((name) => scriptCommand(name, root, cwd, listing)), ...dependencyBuilds(cwd, listing, loaded)];
 }
 
 /** What the test scripts of a folder's workspace, and its own, run first. */
@@ -111,8 +112,8 @@ export function onlyChecksTypes(words: Command, folder: string, listing: Listing
   return valueAt(settings, "compilerOptions", "noEmit") === true;
 }
 
-function dependencyBuilds(cwd: string, listing: Listing): Command[] {
-  return loadedFromBuild(cwd, listing).filter((folder) => hasBuildScript(folder, listing))
+function dependencyBuilds(cwd: string, listing: Listing, loaded = loadedFromBuild(cwd, listing)): Command[] {
+  return loaded.filter((folder) => hasBuildScript(folder, listing))
     .map((folder) => scriptCommand("build", folder, cwd, listing));
 }
 
